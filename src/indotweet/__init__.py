@@ -1,0 +1,44 @@
+"""Classify Indonesian tweets, compare models fairly, and see which words drive each class.
+
+Each command is a function of the same name here, and takes any setting as a keyword.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from indotweet.errors import UserError
+
+__version__ = "0.1.0"
+
+_WORKFLOWS = [
+    "agree",
+    "compare",
+    "demo",
+    "embed",
+    "evaluate",
+    "explain",
+    "export",
+    "inspect",
+    "keywords",
+    "load",
+    "predict",
+    "prepare",
+    "read",
+    "report",
+    "themes",
+    "train",
+]
+__all__ = ["UserError", *_WORKFLOWS]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `import indotweet` and `indotweet --help` never wait for torch."""
+    if name in _WORKFLOWS:
+        return getattr(import_module(f"indotweet.workflows.{name}"), name)
+    if name == "estimators":
+        return import_module("indotweet.estimators")
+    raise AttributeError(f"module 'indotweet' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "estimators"]

@@ -1,0 +1,3 @@
+from indotweet.cli import main
+
+raise SystemExit(main())

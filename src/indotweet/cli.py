@@ -1,0 +1,172 @@
+"""The `indotweet` command: parse the arguments, call one workflow, print what it found."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from indotweet import __version__
+from indotweet.config import parse_assignments
+from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
+from indotweet.config.comparison import Baselines, Comparing
+from indotweet.config.data import Agreeing, Normalizing, Preparing, Reading
+from indotweet.config.discovery import Keywords, Themes
+from indotweet.config.fields import Group
+from indotweet.config.neural import Attributing, Encoding, Exporting, Training
+from indotweet.config.report import Clouds, Reporting
+from indotweet.errors import UserError
+
+
+@dataclass
+class Command:
+    """A workflow's face. `arguments` are named after the workflow's parameters; each setting in `groups` is a flag."""
+
+    summary: str
+    arguments: dict[str, dict[str, Any]]
+    groups: list[type[Group]] = field(default_factory=list)
+
+
+RUN = {"run": {"metavar": "RUN", "help": "a run, a model folder or a Hub name"}}
+FILE = {"source": {"metavar": "FILE", "help": "the tweets"}}
+FILES = {"source": {"metavar": "FILE", "nargs": "+", "help": "the files to merge"}}
+JSON = {"--json": {"action": "store_true", "help": "print the result as JSON"}}
+HELD_OUT = {
+    "--valid": {"metavar": "FILE", "help": "validation rows; without it they are split off FILE"},
+    "--test": {"metavar": "FILE", "help": "rows to score at the end; they decide nothing"},
+}
+
+
+def _out(metavar: str, what: str, required: bool = True) -> dict[str, dict[str, Any]]:
+    return {"--out": {"metavar": metavar, "required": required, "help": what}}
+
+
+FOLDER = _out("DIR", "the folder to write")
+COMMANDS = {
+    "demo": Command(
+        "Train on the bundled sample, then draw its clouds and report",
+        _out("DIR", "the folder to write (default: runs/demo)", required=False),
+        [Encoding, Training, Reporting, Hardware, Seeding, Output],
+    ),
+    "train": Command(
+        "Fine-tune an encoder, or fit a baseline, on labelled tweets",
+        FILE | _out("RUN", "the run folder to write") | HELD_OUT,
+        [Reading, Normalizing, Encoding, Training, Baselines, Hardware, Seeding, Resuming],
+    ),
+    "evaluate": Command(
+        "Score a model on labelled tweets", RUN | FILE | FOLDER, [Reading, Hardware, Shortcuts, Output]
+    ),
+    "predict": Command(
+        "Label tweets",
+        RUN | FILE | _out("OUT", "a .csv, .xlsx, .parquet or .jsonl file"),
+        [Reading, Hardware, Shortcuts, Resuming],
+    ),
+    "embed": Command(
+        "Write a vector for each tweet",
+        FILE | _out("OUT", "a .npz, .npy, .parquet or .arff file"),
+        [Reading, Normalizing, Encoding, Hardware, Shortcuts, Resuming],
+    ),
+    "explain": Command(
+        "Find the words that drive each class, and draw clouds",
+        RUN | FILE | FOLDER,
+        [Reading, Attributing, Clouds, Hardware, Shortcuts, Seeding, Resuming],
+    ),
+    "report": Command(
+        "Write one page that says what people feel, about what, and why",
+        RUN | FILE | _out("OUT.html", "the page to write"),
+        [Reading, Reporting, Clouds, Attributing, Hardware, Seeding, Output],
+    ),
+    "compare": Command(
+        "Cross-validate models and test their differences",
+        FILE | FOLDER,
+        [Reading, Comparing, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming],
+    ),
+    "inspect": Command("Show how a file is read", FILE | JSON, [Reading]),
+    "prepare": Command(
+        "Merge files, and drop duplicates, other languages and advertisements",
+        FILES | _out("OUT", "the cleaned corpus"),
+        [Reading, Preparing, Seeding, Output],
+    ),
+    "agree": Command(
+        "Measure agreement between raters, and take majority labels",
+        FILE | _out("OUT", "the rows with their majority labels", required=False) | JSON,
+        [Agreeing, Reading, Output],
+    ),
+    "themes": Command(
+        "Find the subjects in an unlabelled corpus", FILE | FOLDER, [Reading, Themes, Normalizing, Seeding, Output]
+    ),
+    "keywords": Command(
+        "Find the terms near some keywords, and the tweets on that subject",
+        FILE | FOLDER,
+        [Keywords, Reading, Normalizing, Seeding, Output],
+    ),
+    "export": Command("Write a model as ONNX", RUN | FOLDER, [Exporting, Output]),
+}
+
+
+def _flag(setting: FieldInfo) -> dict[str, Any]:
+    """argparse's options for a setting. Values stay text, for the settings to check all at once."""
+    text = " ".join((setting.description or "").split()).replace("%", "%%")
+    if setting.annotation is bool:
+        return {"action": argparse.BooleanOptionalAction if setting.default else "store_true", "help": text}
+    literal = get_origin(setting.annotation) is Literal
+    return {
+        "metavar": "|".join(map(str, get_args(setting.annotation))) if literal else "X",
+        "help": text + (f" Default: {setting.default}." if setting.default else ""),
+        **next((item for item in setting.metadata if isinstance(item, dict)), {}),
+    }
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="indotweet", description="Classify and explain Indonesian tweets.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, command in COMMANDS.items():
+        sub = commands.add_parser(
+            name,
+            help=command.summary,
+            description=command.summary + ".",
+            usage=f"indotweet {name} {_usage(command)} [options]",
+            argument_default=argparse.SUPPRESS,
+            allow_abbrev=False,
+        )
+        if name != chosen:
+            continue
+        for argument, options in command.arguments.items():
+            sub.add_argument(argument, **options)
+        sub.add_argument("--config", metavar="FILE.yaml", help="a file of settings; flags win over it")
+        sub.add_argument("--set", metavar="KEY=VALUE", action="append", help="any setting; repeat it for more")
+        for group in command.groups:
+            section = sub.add_argument_group(group.__doc__)
+            for key, setting in group.model_fields.items():
+                section.add_argument("--" + key.replace("_", "-"), **_flag(setting))
+    return parser
+
+
+def _usage(command: Command) -> str:
+    needed = {name: options for name, options in command.arguments.items() if options.get("required", name[0] != "-")}
+    return " ".join(f"{name} " * (name[0] == "-") + options["metavar"] for name, options in needed.items())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 2 for a user's mistake, 1 for the system's, 130 for Ctrl-C."""
+    argv = sys.argv[1:] if argv is None else argv
+    arguments = vars(_parser(argv[0] if argv else None).parse_args(argv))
+    name, as_json = arguments.pop("command"), arguments.pop("json", False)
+    try:
+        arguments |= parse_assignments(arguments.pop("set", []))
+        workflow = import_module(f"indotweet.workflows.{name}")
+        result = getattr(workflow, name)(**arguments)
+    except (UserError, OSError) as error:
+        print(f"indotweet: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UserError) else 1
+    except KeyboardInterrupt:
+        print("\nindotweet: interrupted.", file=sys.stderr)
+        return 130
+    if result is not None:  # The other processes of a distributed job have nothing to say.
+        print(json.dumps(result, indent=2, ensure_ascii=False) if as_json else workflow.describe(result))
+    return 0

@@ -1,0 +1,107 @@
+"""One flat, typed configuration. The YAML keys, flags, keywords, defaults and reference page all come from it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
+from indotweet.config.comparison import Baselines, Comparing
+from indotweet.config.data import Agreeing, Normalizing, Preparing, Reading
+from indotweet.config.discovery import Keywords, Themes
+from indotweet.config.fields import Group
+from indotweet.config.neural import Attributing, Encoding, Exporting, Training
+from indotweet.config.report import Clouds, Reporting
+from indotweet.errors import UserError
+
+
+class Settings(
+    Reading,
+    Normalizing,
+    Encoding,
+    Training,
+    Baselines,
+    Comparing,
+    Attributing,
+    Clouds,
+    Reporting,
+    Preparing,
+    Agreeing,
+    Keywords,
+    Themes,
+    Exporting,
+    Hardware,
+    Shortcuts,
+    Seeding,
+    Resuming,
+    Output,
+):
+    """Every setting. Each command reads the groups that concern it."""
+
+    def of(self, *groups: type[Group]) -> dict[str, Any]:
+        """The values of some groups, as plain data."""
+        values = self.model_dump(mode="json")
+        return {name: values[name] for group in groups for name in group.model_fields}
+
+    def but(self, **changes: Any) -> "Settings":
+        """A checked copy with some values changed."""
+        return resolve(**{**self.model_dump(exclude_unset=True), **changes})
+
+
+def resolve(config: str | Path | None = None, **options: Any) -> Settings:
+    """The defaults, then a YAML file, then `options`. Every mistake is reported at once."""
+    values = _read_yaml(Path(config)) if config else {}
+    for key, value in options.items():
+        _assign(values, key.split("."), value)
+    try:
+        return Settings(**values)
+    except ValidationError as error:
+        raise UserError("\n".join(map(_describe, error.errors()))) from None
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
+    """Read `--set key=value` items. Values are YAML, and dots in a key reach into a mapping."""
+    options = {}
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise UserError(f"--set expects key=value, such as epochs=3, but got {assignment!r}.")
+        options[key.strip().replace("-", "_")] = _parse_yaml(value, f"--set {assignment}")
+    return options
+
+
+def _assign(values: dict[str, Any], path: list[str], value: Any) -> None:
+    for key in path[:-1]:
+        inner = values.get(key)
+        values[key] = dict(inner) if isinstance(inner, dict) else {}
+        values = values[key]
+    values[path[-1]] = value
+
+
+def _parse_yaml(document: str | bytes, origin: str) -> Any:
+    try:
+        return yaml.safe_load(document)
+    except yaml.YAMLError as error:
+        raise UserError(f"{origin} is not valid YAML: {error}") from None
+
+
+def _read_yaml(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise UserError(f"There is no settings file at {path}. Check the path given to --config.")
+    values = _parse_yaml(path.read_bytes(), str(path)) or {}
+    if not isinstance(values, dict):
+        raise UserError(f"{path} should hold `key: value` lines, such as `epochs: 3`.")
+    return {str(key).replace("-", "_"): value for key, value in values.items()}
+
+
+def _describe(error: Any) -> str:
+    name = ".".join(map(str, error["loc"]))
+    message = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "extra_forbidden":
+        near = get_close_matches(name, Settings.model_fields, n=1)
+        advice = f"Did you mean {near[0]}?" if near else "The command's --help lists the settings."
+        return f"There is no setting called {name}. {advice}"
+    return f"Setting {name}: {message}, but got {error['input']!r}." if name else message

@@ -1,0 +1,73 @@
+"""Settings of the encoder, its training and its explanation."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from indotweet.config.fields import Commas, Group, Location
+
+Share = Annotated[float, Field(ge=0, lt=1)]
+
+
+class Encoding(Group):
+    """Encoder"""
+
+    model: Location = "indolem/indobertweet-base-uncased"
+    """The encoder: a Hugging Face Hub name, a model folder or a run."""
+    max_length: Annotated[int, Field(ge=4)] = 128
+    """Texts are cut to this many tokens. A trained model keeps its own."""
+    pooling: Literal["auto", "mean", "cls", "pooler"] = "auto"
+    """How a text's token vectors become one. auto is the mean, or whatever a trained model uses."""
+
+
+class Training(Group):
+    """Fine-tuning"""
+
+    activation: Literal["gelu", "tanh", "none"] = "gelu"
+    """The activation after the head's dense layer."""
+    head_width: PositiveInt = 256
+    """The width of the head's dense layer."""
+    dropout: Share = 0.1
+    """Dropout in the head."""
+    encoder_dropout: Share | None = None
+    """Dropout inside the encoder. Unset, it is the checkpoint's own."""
+    epochs: PositiveInt = 3
+    """The most passes over the training rows. The best one by validation macro F1 is kept."""
+    patience: PositiveInt = 3
+    """Stop after this many epochs without a better validation macro F1."""
+    batch_size: PositiveInt = 32
+    """Rows in each optimiser step, over all processes together."""
+    learning_rate: PositiveFloat = 5e-5
+    """AdamW's peak learning rate, which then falls linearly to zero."""
+    warmup: Share = 0.1
+    """The share of steps over which the learning rate rises."""
+    weight_decay: NonNegativeFloat = 0.0
+    """AdamW's weight decay. Word embeddings, biases and layer norms get none."""
+    label_smoothing: Share = 0.0
+    """Label smoothing of the cross-entropy."""
+    valid_share: Annotated[float, Field(gt=0, le=0.5)] = 0.1
+    """The share of rows held out for validation when there is no --valid file."""
+    report_to: Commas = []
+    """Trackers for Trainer to log to, such as tensorboard or wandb."""
+
+
+class Attributing(Group):
+    """Attribution"""
+
+    target: str | None = None
+    """Explain this label for every tweet. Unset, each tweet's predicted label is explained."""
+    reference: Literal["pad", "zero"] = "pad"
+    """What stands in for each word at the start of the path: the [PAD] embedding, or the paper's zero vector."""
+    tolerance: PositiveFloat = 0.05
+    """The completeness gap that each tweet's path is refined to."""
+    max_steps: Annotated[int, Field(ge=16)] = 200
+    """The most gradient evaluations spent on one tweet."""
+    sample: NonNegativeInt = 0
+    """Explain at most this many distinct texts, drawn at random. 0 explains all."""
+
+
+class Exporting(Group):
+    """Export"""
+
+    int8: bool = False
+    """Quantise the weights to 8-bit integers."""

@@ -1,0 +1,1 @@
+"""Reading tweets, finding duplicates, splitting rows and writing results."""

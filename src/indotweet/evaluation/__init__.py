@@ -1,0 +1,1 @@
+"""Metrics, statistics and term tables: arrays in, tables out."""

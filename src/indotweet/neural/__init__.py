@@ -1,0 +1,1 @@
+"""Everything that needs torch: the encoder, training, inference and attribution."""

@@ -1,0 +1,1 @@
+"""Normalisation profiles, words and terms."""
