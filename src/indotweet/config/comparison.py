@@ -1,6 +1,16 @@
 """Settings of the baselines and their comparison."""
 
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
+
 from indotweet.config.fields import Commas, Group
+
+
+def _numbers(value: Any) -> Any:
+    if isinstance(value, str):
+        return [part for part in value.split(",") if part.strip()]
+    return [value] if isinstance(value, int | float) else value
 
 
 class Baselines(Group):
@@ -8,12 +18,40 @@ class Baselines(Group):
 
     baseline: str | None = None
     """Fit FEATURES:CLASSIFIER, such as tfidf:lr, instead of the transformer."""
+    params: dict[str, dict[str, Any]] = {}
+    """Hyperparameters, by features, classifier or pairing: --set params.lr.C=2, --set params.bert:svc.gamma=0.5."""
+    library_defaults: bool = False
+    """Give TF-IDF and the main paper's seven classifiers their libraries' default settings, which score lower."""
 
 
 class Comparing(Group):
     """Comparison"""
 
     models: Commas = []
-    """The models to compare. Unset, the main paper's 17."""
-    folds: int = 10
+    """The models to compare, and the sets baselines (14), finetune (3) and paper. Unset, the main paper's 17."""
+    folds: Annotated[int, Field(ge=2)] = 10
     """The number of cross-validation folds."""
+    repeats: PositiveInt = 1
+    """Draw the folds, or the single split, this many times."""
+    test_share: Annotated[float, Field(gt=0, lt=1)] | None = None
+    """Test on one split of this share of the rows, such as 0.25, instead of on folds."""
+    train_sizes: Annotated[list[Annotated[float, Field(gt=0)]], BeforeValidator(_numbers)] = []
+    """Also train on this many rows (280,560) or these shares of them (0.25,0.5), and draw score against size."""
+    metric: Literal["f1_macro", "accuracy", "f1_weighted", "kappa", "mcc", "auc"] = "f1_macro"
+    """The score that ranks the models."""
+    alpha: Annotated[float, Field(gt=0, lt=1)] = 0.05
+    """A difference counts as real when its Holm-adjusted, corrected p-value is below this."""
+    dispute_confidence: Annotated[float, Field(gt=0.5, le=1)] = 0.8
+    """List a row for rechecking when the best models give another label at least this probability."""
+    jobs: NonNegativeInt = 0
+    """Classical folds to run at once. 0 is one for each core."""
+    dask: str | None = None
+    """Run the classical folds on the Dask cluster at this address, such as tcp://scheduler:8786."""
+
+    @model_validator(mode="after")
+    def _one_way_to_split(self) -> Self:
+        if self.test_share and self.folds != Comparing.model_fields["folds"].default:
+            raise ValueError("Expected --folds or --test-share, but got both. Drop one (--set test_share=null).")
+        if any(size >= 1 and (size % 1 or size < 2) for size in self.train_sizes):
+            raise ValueError(f"--train-sizes takes shares below 1 or whole numbers above 1, but got {self.train_sizes}.")
+        return self

@@ -1,1 +1,29 @@
-"""scikit-learn estimators."""
+"""scikit-learn estimators. `build("tfidf:lr")` gives any pairing in the catalogue, with its default settings."""
+
+from importlib import import_module
+from typing import Any
+
+from indotweet.estimators import other_papers
+
+_MODULES = {
+    "build": "catalogue",
+    "Pairing": "pairing",
+    "Tfidf": "tfidf",
+    "FrozenEncoder": "encoder",
+    "FineTunedClassifier": "finetuned",
+    "KernelSVC": "kernel",
+    "Reduced": "reduction",
+    **other_papers.EXPORTS,
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that nobody waits for a library that their method does not need."""
+    if name in _MODULES:
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,106 @@
+"""The models that have a name. A new method costs one file and one line here."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any
+
+from indotweet.config import Settings
+from indotweet.errors import UserError
+from indotweet.estimators import other_papers
+from indotweet.estimators.entries import KINDS, Classifier, Features, Given, find
+
+if TYPE_CHECKING:
+    from indotweet.estimators.pairing import Pairing
+
+FEATURES = {
+    "tfidf": Features("tfidf:make", "terms", cost=0.3),
+    "bert": Features("encoder:make", "vectors", cost=0.0),
+    **other_papers.FEATURES,
+}
+CLASSIFIERS = {
+    "lr": Classifier("classifiers:logistic_regression", cost=1),
+    "svc": Classifier("classifiers:support_vectors", cost=6),
+    "rf": Classifier("classifiers:random_forest", cost=6),
+    "lightgbm": Classifier("classifiers:lightgbm", cost=6),
+    "xgboost": Classifier("classifiers:xgboost", cost=8),
+    "adaboost": Classifier("classifiers:adaboost", cost=5),
+    "dt": Classifier("classifiers:decision_tree", cost=1),
+    **other_papers.CLASSIFIERS,
+}
+MAJORITY = "majority"
+HEADS = ["finetune:gelu", "finetune:tanh", "finetune:none"]
+BASELINES = [
+    f"{features}:{classifier}"
+    for features in ("tfidf", "bert")
+    for classifier in ("lr", "svc", "rf", "lightgbm", "xgboost", "adaboost", "dt")
+]
+SETS = {"paper": BASELINES + HEADS, "baselines": BASELINES, "finetune": HEADS}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A `FEATURES:CLASSIFIER` name, looked up."""
+
+    features_name: str
+    classifier_name: str
+    features: Features
+    classifier: Classifier
+
+
+def expand(models: list[str]) -> list[str]:
+    """Model names, each once, with the names of sets replaced by their members. No name means the paper's 17."""
+    names = [name.strip().lower() for name in models or ["paper"]]
+    return list(dict.fromkeys(member for name in names for member in SETS.get(name, [name])))
+
+
+def look_up(name: str) -> Recipe:
+    """The entries behind a name. A pairing that cannot work is refused, with the reason."""
+    features_name, colon, classifier_name = name.partition(":")
+    if not colon or features_name == "finetune":
+        raise UserError(
+            f"Expected FEATURES:CLASSIFIER, such as tfidf:lr, but got {name!r}. "
+            f"A comparison also takes {', '.join([*HEADS, *SETS])}."
+        )
+    features = _entry(FEATURES, features_name, f"features in {name}")
+    classifier = _entry(CLASSIFIERS, classifier_name, f"classifier in {name}")
+    offers = {**FEATURES, **other_papers.SEQUENCES} if "sequences" in classifier.takes else FEATURES
+    if offers[features_name].gives not in classifier.takes:
+        fitting = [f"{other}:{classifier_name}" for other, entry in offers.items() if entry.gives in classifier.takes]
+        raise UserError(
+            f"{name} cannot work: {classifier_name} needs {' or '.join(KINDS[kind] for kind in classifier.takes)}, "
+            f"and {features_name} gives {KINDS[features.gives]}. Use {' or '.join(fitting)}."
+        )
+    return Recipe(features_name, classifier_name, offers[features_name], classifier)
+
+
+def build(name: str, settings: Settings | None = None, numeric: int | None = None) -> "Pairing":
+    """An unfitted `FEATURES:CLASSIFIER`, with `settings.params` applied. `numeric` counts the numeric columns."""
+    from indotweet.estimators.hyperparameters import apply
+    from indotweet.estimators.pairing import Pairing
+
+    settings = settings or Settings()
+    recipe = look_up(name)
+    _check_param_names(settings.params)
+    numeric = len(settings.numeric) if numeric is None else numeric
+    given = Given(recipe.features.gives, numeric if recipe.classifier.numeric else 0)
+    features = find(recipe.features.make)(settings)
+    classifier = find(recipe.classifier.make)(settings, given)
+    for estimator, key in [(features, recipe.features_name), (classifier, recipe.classifier_name), (classifier, name)]:
+        apply(estimator, settings.params.get(key, {}), key)
+    return Pairing(features, classifier, numeric=recipe.classifier.numeric)
+
+
+def _check_param_names(params: dict[str, Any]) -> None:
+    for key in params:
+        if ":" in key:
+            look_up(key)
+        else:
+            _entry({**FEATURES, **CLASSIFIERS}, key, "name under params")
+
+
+def _entry(table: dict[str, Any], name: str, role: str) -> Any:
+    if name not in table:
+        near = get_close_matches(name, table, n=1)
+        advice = f" Did you mean {near[0]}?" if near else ""
+        raise UserError(f"The {role} should be one of {', '.join(table)}, but is {name!r}.{advice}")
+    return table[name]

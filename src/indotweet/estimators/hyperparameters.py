@@ -1,0 +1,30 @@
+"""Setting the user's `params` on an estimator, however deep in it each one lives."""
+
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Any
+
+from indotweet.errors import UserError
+
+
+def apply(estimator: Any, params: dict[str, Any], key: str) -> None:
+    """Set each of `params`. A short name means the outermost parameter of that name; `a__b` reaches an inner one."""
+    for name, value in params.items():
+        known = estimator.get_params(deep=True)
+        matches = [path for path in known if path == name or path.endswith(f"__{name}")]
+        if not matches:
+            short = sorted({path.rpartition("__")[2] for path in known})
+            near = get_close_matches(name, short, n=1) or [item for item in short if item.lower() == name.lower()]
+            advice = f"Did you mean {near[0]}?" if near else f"It has: {', '.join(short)}."
+            raise UserError(f"Setting params.{key}.{name}: {key} has no hyperparameter called {name}. {advice}")
+        estimator.set_params(**{min(matches, key=lambda path: path.count("__")): _from_yaml(value)})
+
+
+def _from_yaml(value: Any) -> Any:
+    """YAML has no tuples, and reads 1e-3 as text."""
+    if isinstance(value, list):
+        return tuple(value)
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return float(value)
+    return value
