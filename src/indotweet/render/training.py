@@ -1,0 +1,56 @@
+"""The pictures of a run: its confusion matrix and its learning curve."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.ticker import MaxNLocator
+
+from indotweet.render.style import BLUE, GREY, INK, MUTED, VERMILION, caption, figure, save_figure
+
+_MOST_WRITTEN = 15
+"""With more labels than this, the cells are too small to write in."""
+
+
+def confusion_picture(metrics: dict[str, Any], path: Path) -> None:
+    """Draw `metrics["confusion"]`. A cell's shade is its share of the true label, so small classes can be read too."""
+    counts = np.array(metrics["confusion"])
+    names = [caption(label, 22) for label in metrics["labels"]]
+    shares = counts / np.maximum(counts.sum(1, keepdims=True), 1)
+    side = min(3.2 + 0.55 * len(names), 16)
+    with figure(side + 0.8, side) as picture:
+        axes = picture.subplots()
+        axes.imshow(shares, vmin=0, vmax=1, cmap=LinearSegmentedColormap.from_list("", ["#f5f8fb", BLUE]))
+        if len(names) <= _MOST_WRITTEN:
+            for (row, column), share in np.ndenumerate(shares):
+                text = f"{counts[row, column]:,}\n{share:.0%}"
+                axes.text(column, row, text, ha="center", va="center", color="white" if share > 0.65 else INK)
+        slanted: dict[str, Any] = {"rotation": 40, "ha": "right"} if sum(map(len, names)) > 32 else {}
+        axes.set_xticks(range(len(names)), names, **slanted)
+        axes.set_yticks(range(len(names)), names)
+        axes.tick_params(length=0, labelsize=min(10, 600 / len(names)))
+        axes.spines[:].set_visible(False)
+        axes.set(xlabel="Predicted label", ylabel="True label")
+        axes.set_title(f"Accuracy {metrics['accuracy']:.3f}, macro F1 {metrics['f1_macro']:.3f}")
+        save_figure(picture, path)
+
+
+def learning_curve(history: list[dict[str, Any]], path: Path) -> None:
+    """Draw the losses and validation scores of each epoch, and mark the best epoch by macro F1."""
+    panels = {
+        "Loss": [("train_loss", "training", GREY, "s--"), ("valid_loss", "validation", VERMILION, "o-")],
+        "Validation scores": [("valid_accuracy", "accuracy", GREY, "s--"), ("valid_f1_macro", "macro F1", BLUE, "o-")],
+    }
+    epochs = [row["epoch"] for row in history]
+    best = max(history, key=lambda row: row["valid_f1_macro"])["epoch"]
+    with figure(9, 3.6) as picture:
+        for axes, (title, lines) in zip(picture.subplots(1, 2), panels.items(), strict=True):
+            for key, name, color, marks in lines:
+                axes.plot(epochs, np.array([row.get(key) for row in history], float), marks, color=color, label=name)
+            axes.axvline(best, color=MUTED, linestyle=":", linewidth=1, label="best epoch")
+            axes.set(title=title, xlabel="Epoch", xlim=(min(epochs) - 0.5, max(epochs) + 0.5))
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+            axes.grid(axis="y")
+            axes.legend()
+        save_figure(picture, path)
