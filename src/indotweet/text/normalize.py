@@ -1,0 +1,117 @@
+"""The normalisation profiles. Each keeps the link from what a model reads back to what was written."""
+
+import re
+from collections.abc import Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import emoji
+from anyascii import anyascii
+
+from indotweet.config.data import Normalizing
+from indotweet.errors import UserError
+from indotweet.text import lexicon as lists
+from indotweet.text.slang_file import read_slang
+from indotweet.text.tokens import Kind, PerChunk, plain, repair, tokens
+
+PROFILES = ("indobertweet", "paper", "none")
+_PLACEHOLDERS = {"mention": "@USER", "link": "HTTPURL"}
+_LONG_STRETCH = re.compile(r"([^\W\d]|[.!?()])\1{3,}")
+_DOUBLED = re.compile(r"([a-z]{3,})2(nya)?")
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
+_DIGITS = re.compile(r"\d+")
+
+
+class Word(NamedTuple):
+    """A word as it was written, and what a model reads for it: nothing, one word or several."""
+
+    written: str
+    normalized: str
+
+
+class Normalizer:
+    """A function from a tweet to the text that a model reads. `lexicon` is the user's slang, which comes first."""
+
+    def __init__(
+        self,
+        profile: str = "indobertweet",
+        language: str = "id",
+        stem: bool = False,
+        lexicon: Mapping[str, str] | None = None,
+    ) -> None:
+        if profile not in PROFILES:
+            raise UserError(f"The normalisation profile should be one of {', '.join(PROFILES)}, but got {profile!r}.")
+        self.profile, self.language, self.stem = profile, language, stem
+        self.lexicon = {plain(word): plain(formal) for word, formal in (lexicon or {}).items()}
+        self._words = PerChunk(self._chunk_words)
+        self._texts = PerChunk(self._chunk_text)
+
+    @classmethod
+    def from_settings(cls, settings: Normalizing) -> "Normalizer":
+        slang = read_slang(Path(settings.lexicon)) if settings.lexicon else None
+        return cls(settings.normalize, settings.language, settings.stem, slang)
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> "Normalizer":
+        return cls(**saved)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"profile": self.profile, "language": self.language, "stem": self.stem, "lexicon": self.lexicon}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copies, such as those sent to other processes, leave the caches behind."""
+        return Normalizer, tuple(self.to_dict().values())
+
+    def __call__(self, text: str) -> str:
+        return " ".join(filter(None, map(self._texts.__getitem__, self._chunks(text))))
+
+    def words(self, text: str) -> list[Word]:
+        """The words in order. Their normalised forms, joined by spaces, are the normalised text."""
+        return list(chain.from_iterable(map(self._words.__getitem__, self._chunks(text))))
+
+    def _chunks(self, text: str) -> list[str]:
+        return (text if self.profile == "none" else repair(text)).split()
+
+    def _chunk_text(self, chunk: str) -> str:
+        return " ".join(word.normalized for word in self._chunk_words(chunk) if word.normalized)
+
+    def _chunk_words(self, chunk: str) -> list[Word]:
+        if self.profile == "none":  # Cutting punctuation off would change what some tokenizers see.
+            return [Word(chunk, self._finish(self.lexicon.get(chunk.lower(), chunk).split()))]
+        profile = self._paper if self.profile == "paper" else self._indobertweet
+        return [Word(token, self._finish(profile(kind, token))) for kind, token in tokens(chunk)]
+
+    def _finish(self, words: list[str]) -> str:
+        if self.stem:
+            words = [lists.stem(word, self.language) if word.islower() else word for word in words]
+        return " ".join(words)
+
+    def _indobertweet(self, kind: Kind, token: str) -> list[str]:
+        if kind in _PLACEHOLDERS:
+            return [_PLACEHOLDERS[kind]]
+        if kind == "emoji":
+            token = emoji.demojize(token)
+        # The vocabulary has words stretched to three letters, such as "bangettt", and few beyond.
+        word = _LONG_STRETCH.sub(r"\1\1\1", plain(token))
+        return self.lexicon.get(word, word).split()
+
+    def _paper(self, kind: Kind, token: str) -> list[str]:
+        if plain(token) in self.lexicon:
+            words = _ASCII_WORD.findall(anyascii(self.lexicon[plain(token)]).lower())
+        elif kind in ("word", "hashtag", "mention"):
+            parts = _ASCII_WORD.findall(anyascii(plain(token)).lower())
+            words = _ASCII_WORD.findall(" ".join(map(self._standard, parts)))
+        else:
+            return []
+        stop_words = lists.stop_words(self.language)
+        words = [part.strip("'") for word in words for part in _DIGITS.split(word)]
+        return [word for word in words if word and (word not in stop_words or word in lists.ADVERBS)]
+
+    def _standard(self, word: str) -> str:
+        if doubled := _DOUBLED.fullmatch(word):  # "anak2" is how people write "anak-anak".
+            word = doubled[1]
+        for spelling in (word, lists.unstretch(word, self.language)):
+            if spelling in self.lexicon:
+                return self.lexicon[spelling]
+        return lists.standard(word) if self.language == "id" else spelling

@@ -1,0 +1,32 @@
+"""Reading a user's own slang lexicon."""
+
+import csv
+import json
+from pathlib import Path
+
+from indotweet.errors import UserError
+from indotweet.text.decoding import open_text, separator_of
+
+_SHAPE = "two columns (the informal word, then its standard form) in CSV or TSV, or a JSON object"
+_HEADINGS = {"informal", "slang", "alay", "singkatan", "tidak_baku", "tidak baku", "kata_tidak_baku", "before"}
+
+
+def read_slang(path: Path) -> dict[str, str]:
+    """Informal words and their standard forms. An empty standard form removes the word."""
+    if not path.is_file():
+        raise UserError(f"There is no lexicon at {path}. Check the path given to --lexicon.")
+    text = open_text(path.read_bytes(), str(path)).read()
+    try:
+        if text.lstrip().startswith("{"):
+            rows = [list(pair) for pair in json.loads(text).items()]
+        else:
+            rows = list(csv.reader(text.splitlines(), delimiter=separator_of(text[:50_000])))
+    except (ValueError, RecursionError, csv.Error) as error:
+        raise UserError(f"The lexicon {path} should hold {_SHAPE}, but cannot be read: {error}.") from None
+    rows = [row for row in rows if any(row)]
+    for row in rows or [[]]:
+        if len(row) < 2 or not isinstance(row[1], str):
+            raise UserError(f"The lexicon {path} should hold {_SHAPE}, but has {str(row)[:80]}.")
+    if rows[0][0].strip().lower() in _HEADINGS:
+        del rows[0]
+    return {row[0].strip(): row[1].strip() for row in rows}
