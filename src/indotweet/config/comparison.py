@@ -45,6 +45,8 @@ class Comparing(Group):
     """List a row for rechecking when the best models give another label at least this probability."""
     jobs: NonNegativeInt = 0
     """Classical folds to run at once. 0 is one for each core."""
+    folds_per_gpu: PositiveInt = 1
+    """Fine-tuning folds to run at once on each GPU. Tweets are too short for one fold to fill a large GPU."""
     dask: str | None = None
     """Run the classical folds on the Dask cluster at this address, such as tcp://scheduler:8786."""
 
@@ -53,5 +55,7 @@ class Comparing(Group):
         if self.test_share and self.folds != Comparing.model_fields["folds"].default:
             raise ValueError("Expected --folds or --test-share, but got both. Drop one (--set test_share=null).")
         if any(size >= 1 and (size % 1 or size < 2) for size in self.train_sizes):
-            raise ValueError(f"--train-sizes takes shares below 1 or whole numbers above 1, but got {self.train_sizes}.")
+            raise ValueError(
+                f"--train-sizes takes shares below 1 or whole numbers above 1, but got {self.train_sizes}."
+            )
         return self

@@ -11,7 +11,7 @@ _MODULES = {
     "Tfidf": "tfidf",
     "FrozenEncoder": "encoder",
     "FineTunedClassifier": "finetuned",
-    "KernelSVC": "kernel",
+    "SupportVectorClassifier": "support_vectors",
     "Reduced": "reduction",
     **other_papers.EXPORTS,
 }

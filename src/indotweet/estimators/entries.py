@@ -45,7 +45,7 @@ class Classifier:
     """`module:function`. `function(settings, given)` gives a classifier with `predict_proba`.
 
     Its `fit` gets labels as 0, 1, ..., and the rows' `groups` if it has that parameter. It may have
-    `extras(feature_names, labels)`, which gives `{file name: text}` to save beside the model.
+    `extras(feature_names, labels)`, which gives `{file name: text or DataFrame}` to save beside the model.
     """
     takes: tuple[Kind, ...] = ("terms", "vectors")
     cost: float = 1.0

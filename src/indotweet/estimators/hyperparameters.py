@@ -12,12 +12,17 @@ def apply(estimator: Any, params: dict[str, Any], key: str) -> None:
     for name, value in params.items():
         known = estimator.get_params(deep=True)
         matches = [path for path in known if path == name or path.endswith(f"__{name}")]
+        if not matches and name.rpartition("__")[0] in known:
+            matches = [name]  # LightGBM and XGBoost take many more parameters than they list.
         if not matches:
             short = sorted({path.rpartition("__")[2] for path in known})
             near = get_close_matches(name, short, n=1) or [item for item in short if item.lower() == name.lower()]
             advice = f"Did you mean {near[0]}?" if near else f"It has: {', '.join(short)}."
             raise UserError(f"Setting params.{key}.{name}: {key} has no hyperparameter called {name}. {advice}")
-        estimator.set_params(**{min(matches, key=lambda path: path.count("__")): _from_yaml(value)})
+        try:
+            estimator.set_params(**{min(matches, key=lambda path: path.count("__")): _from_yaml(value)})
+        except (ValueError, AttributeError) as error:
+            raise UserError(f"Setting params.{key}.{name}: {error}") from None
 
 
 def _from_yaml(value: Any) -> Any:

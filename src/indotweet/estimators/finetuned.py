@@ -1,0 +1,64 @@
+"""The fine-tuned encoder as a scikit-learn classifier."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted
+
+from indotweet.config import Settings, resolve
+from indotweet.data.duplicates import duplicate_groups
+from indotweet.data.splits import hold_out
+from indotweet.estimators.pairing import MostProbable, TextInput, as_texts
+
+
+class FineTunedClassifier(TextInput, MostProbable, BaseEstimator):
+    """An encoder and the main paper's head, trained on texts.
+
+    The parameters are the settings of the same names, and None is the setting's default. `options` holds any other
+    setting. The best epoch is chosen on rows held out of those given to `fit`, with duplicates kept on one side.
+    """
+
+    def __init__(
+        self,
+        model: str | None = None,
+        activation: str | None = None,
+        epochs: int | None = None,
+        learning_rate: float | None = None,
+        batch_size: int | None = None,
+        max_length: int | None = None,
+        seed: int | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> None:
+        self.model = model
+        self.activation = activation
+        self.epochs = epochs
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.max_length = max_length
+        self.seed = seed
+        self.options = options
+
+    def fit(self, X: Any, y: Any, groups: np.ndarray | None = None) -> Self:
+        """Rows that share a value of `groups` stay together too."""
+        from indotweet.neural.training import fine_tune
+
+        settings, texts = settings_of(self), np.array(as_texts(X), dtype=object)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        labels = self.classes_.astype(str)[codes]
+        train, valid = hold_out(labels, duplicate_groups(list(texts), groups), settings.valid_share, settings.seed)
+        rows = [part[chosen].tolist() for chosen in (train, valid) for part in (texts, labels)]
+        self.classifier_ = fine_tune(rows[0], rows[1], rows[2], rows[3], settings)
+        return self
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Probabilities `(rows, classes)`."""
+        check_is_fitted(self)
+        order = [self.classifier_.labels.index(label) for label in self.classes_.astype(str)]
+        return self.classifier_.predict_proba(as_texts(X))[:, order]
+
+
+def settings_of(estimator: BaseEstimator) -> Settings:
+    """The settings of an estimator whose parameters are named after them."""
+    params = {name: value for name, value in estimator.get_params().items() if value is not None}
+    return resolve(**(params.pop("options", {}) | params))

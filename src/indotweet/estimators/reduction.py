@@ -1,0 +1,75 @@
+"""Fewer features for classifiers, such as trees, whose time grows with the number of columns."""
+
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, clone
+from sklearn.decomposition import PCA
+from sklearn.feature_selection import chi2
+from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from indotweet.estimators.pairing import MostProbable, fit_with_groups
+
+
+class Reduced(MostProbable, BaseEstimator):
+    """`classifier` on at most `columns` features, chosen from the training rows. None keeps them all.
+
+    Sparse terms are chosen by chi-squared. Dense vectors are turned to their principal components. The last `numeric`
+    columns pass unchanged. With `balanced`, rows are weighted so that each class counts equally.
+    """
+
+    def __init__(self, classifier: Any, columns: int | None = 2000, numeric: int = 0, balanced: bool = False) -> None:
+        self.classifier = classifier
+        self.columns = columns
+        self.numeric = numeric
+        self.balanced = balanced
+
+    def fit(self, X: Any, y: Any, groups: np.ndarray | None = None) -> Self:
+        """`X` is `(rows, features)`."""
+        X, y = validate_data(self, X, y, accept_sparse="csr")
+        check_classification_targets(y)
+        if self.columns is not None and self.columns < 1:
+            raise ValueError(f"columns should be 1 or more, or None, but is {self.columns}.")
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        width = X.shape[1] - self.numeric
+        self.kept_ = self.components_ = None
+        if self.columns is not None and width > self.columns:
+            if sparse.issparse(X):
+                strength = np.nan_to_num(chi2(X[:, :width] if self.numeric else X, codes)[0])
+                best = np.argsort(strength, kind="stable")[-self.columns :]
+                self.kept_ = np.concatenate([np.sort(best), np.arange(width, X.shape[1])])
+            else:
+                self.components_ = PCA(min(self.columns, len(X)), svd_solver="covariance_eigh").fit(X[:, :width])
+        weights = {"sample_weight": compute_sample_weight("balanced", codes)} if self.balanced else {}
+        self.classifier_ = fit_with_groups(clone(self.classifier), self._reduce(X), codes, groups, **weights)
+        return self
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Probabilities `(rows, classes)`."""
+        check_is_fitted(self)
+        return self.classifier_.predict_proba(self._reduce(validate_data(self, X, accept_sparse="csr", reset=False)))
+
+    def extras(self, feature_names: Any, labels: list[str]) -> dict[str, Any]:
+        """The classifier's own extra files, in terms of the features that it saw."""
+        if not hasattr(self.classifier_, "extras"):
+            return {}
+        names = np.asarray(feature_names, dtype=object)
+        if self.kept_ is not None:
+            names = names[self.kept_]
+        elif self.components_ is not None:
+            names = np.concatenate([self.components_.get_feature_names_out(), names[len(names) - self.numeric :]])
+        return self.classifier_.extras(names, labels)
+
+    def _reduce(self, X: Any) -> Any:
+        if self.components_ is not None:
+            width = X.shape[1] - self.numeric
+            return np.hstack([self.components_.transform(X[:, :width]), X[:, width:]])
+        return X if self.kept_ is None else X[:, self.kept_]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags

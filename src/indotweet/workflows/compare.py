@@ -1,0 +1,146 @@
+"""`indotweet compare`: cross-validate models on the same folds, and test their differences."""
+
+import json
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import fields
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import yaml
+
+from indotweet import __version__
+from indotweet.config import Settings, resolve
+from indotweet.config.common import Hardware, Seeding
+from indotweet.config.comparison import Baselines, Comparing
+from indotweet.config.data import Normalizing, Reading
+from indotweet.config.discovery import Keywords
+from indotweet.config.neural import Encoding, Training
+from indotweet.data.corpus import read_corpus
+from indotweet.data.outputs import claim_folder, fingerprint
+from indotweet.data.runs import FORMAT_VERSION
+from indotweet.data.writers import write_json, write_table
+from indotweet.errors import UserError
+from indotweet.estimators.catalogue import MAJORITY
+from indotweet.estimators.workers import cluster
+from indotweet.evaluation import ranking
+from indotweet.evaluation.ranking import Comparison, Fit
+from indotweet.progress import note
+from indotweet.render.comparison_text import conclusion, plain_table
+from indotweet.text.normalize import Normalizer
+from indotweet.workflows.compare_plan import Plan, choose_models, make_plan
+from indotweet.workflows.compare_schedule import run_plan
+
+GROUPS = (Reading, Comparing, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
+TABLES = [table.name for table in fields(Comparison) if table.name != "facts"]
+SOMETIMES_WRITTEN = ["curve.csv", "curve.png", "curve.svg", "pvalues_paired.png", "pvalues_paired.svg"]
+WHERE = {"jobs", "dask", "folds_per_gpu", "device"}
+"""Settings that say where the work runs."""
+NOT_OF_A_FOLD = {"models", "params", "metric", "alpha", "dispute_confidence", "train_sizes", "repeats"}
+"""Settings that an unfinished comparison may change without losing its finished folds."""
+
+
+def compare(source: Any, out: str | Path | None = None, **options: Any) -> Comparison:
+    """Compare `models` on labelled tweets. With `out`, write the tables, pictures and `report.html` there."""
+    settings = resolve(**options)
+    if out is None:
+        with TemporaryDirectory() as folder:
+            return _compare(source, Path(folder), settings, write=False)
+    return _compare(source, Path(out), settings, write=True)
+
+
+def describe(result: Comparison) -> str:
+    """The ranking and the conclusion."""
+    return f"{plain_table(result)}\n\n{result.facts['conclusion']}"
+
+
+def _compare(source: Any, out: Path, settings: Settings, write: bool) -> Comparison:
+    models = choose_models(settings)
+    corpus = read_corpus(source, settings, labels="required").labelled()
+    chosen = {name: value for name, value in settings.of(*GROUPS).items() if name not in WHERE}
+    data = [corpus.digest(), corpus.row.tolist(), Normalizer.from_settings(settings).to_dict()]
+    job = fingerprint(data, {name: value for name, value in chosen.items() if name not in NOT_OF_A_FOLD})
+    whole = fingerprint(data, chosen)
+    with claim_folder(out, settings, job, stale=SOMETIMES_WRITTEN) as claim:
+        if claim.finished:
+            return _read_back(out, whole)
+        plan = make_plan(corpus, models, settings)
+        with cluster(settings.dask) if settings.dask else nullcontext() as slots:
+            fits = run_plan(plan, claim.work, slots)
+        result = _tabulate(fits, plan)
+        result.facts |= {"fingerprint": whole, "data_sha256": corpus.digest()}
+        if write:
+            _write(result, claim.results, settings)
+    if write:
+        note(f"The report is {out / 'report.html'}.")
+    return result
+
+
+def _tabulate(every_fit: Sequence[Fit], plan: Plan) -> Comparison:
+    settings, corpus = plan.settings, plan.corpus
+    fits = [fit for fit in every_fit if fit.split.size is None]
+    rows = pd.DataFrame({"row": corpus.row, "label": np.asarray(corpus.label), "text": np.asarray(corpus.text)})
+    scores = ranking.score_table(fits)
+    pvalues = ranking.pvalue_table(fits, scores, plan.rows.codes, plan.rows.groups)
+    summary = ranking.summary_table(scores, pvalues, settings.metric, settings.alpha)
+    judges = {name: [fit for fit in fits if fit.model == name] for name in summary["model"] if name != MAJORITY}
+    result = Comparison(
+        summary=summary,
+        scores=scores,
+        pvalues=pvalues,
+        predictions=ranking.prediction_table(fits, rows, plan.labels),
+        per_class=ranking.per_class_table(fits),
+        confusion=ranking.confusion_table(fits, plan.labels),
+        disputed=ranking.disputed_table(judges, rows, plan.labels, settings.dispute_confidence),
+        curve=ranking.curve_table(every_fit) if settings.train_sizes else pd.DataFrame(),
+        facts={
+            "format_version": FORMAT_VERSION,
+            "indotweet": __version__,
+            "data": corpus.name,
+            "rows": len(corpus),
+            "groups": len(np.unique(plan.rows.groups)),
+            "labels": dict(zip(plan.labels, np.bincount(plan.rows.codes).tolist(), strict=True)),
+            "encoder": settings.model if plan.encoded else None,
+            "shared_seconds": plan.shared_seconds,
+            "notes": plan.notes,
+            **{name: getattr(settings, name) for name in ("folds", "repeats", "test_share", "metric", "alpha", "seed")},
+        },
+    )
+    result.facts["conclusion"] = conclusion(result)
+    return result
+
+
+def _write(result: Comparison, folder: Path, settings: Settings) -> None:
+    from indotweet.render.comparison import write_comparison
+
+    for name in TABLES:
+        if name != "curve" or len(result.curve):
+            write_table(getattr(result, name), folder / f"{name}.csv")
+    write_json(result.facts, folder / "manifest.json")
+    # Left unset, these two follow the encoder, which their default values would not.
+    unset = {"max_length", "normalize"} - settings.model_fields_set
+    values = {name: value for name, value in settings.of(*GROUPS).items() if name not in unset | {"dask"}}
+    (folder / "config.yaml").write_text(yaml.safe_dump(values, sort_keys=False, allow_unicode=True), encoding="utf-8")
+    write_comparison(result, folder)
+
+
+def _read_back(out: Path, whole: str) -> Comparison:
+    try:
+        facts = json.loads((out / "manifest.json").read_bytes())
+    except (FileNotFoundError, ValueError):
+        facts = {}
+    if facts.get("fingerprint") != whole:
+        raise UserError(
+            f"{out} holds finished results, but not of this data with these settings. "
+            "Choose another --out, or pass --overwrite to replace them."
+        )
+    names = dict.fromkeys(["label", "predicted", "suggested", "text"], str)
+    tables = {
+        path.stem: pd.read_csv(path, dtype=names, keep_default_na=False, na_values=[""], float_precision="round_trip")
+        for path in (out / f"{name}.csv" for name in TABLES)
+        if path.is_file()
+    }
+    return Comparison(**{name: tables.get(name, pd.DataFrame()) for name in TABLES}, facts=facts)
