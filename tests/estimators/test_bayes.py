@@ -25,7 +25,7 @@ def test_a_numeric_column_counts_by_its_range_not_its_size():
 
 def test_vectors_are_scaled_even_beyond_the_training_range():
     vectors = 4 * np.eye(3)[Y] - 2
-    assert MultinomialBayes().fit(vectors, Y).score(3 * vectors, Y) > 0.6
+    assert MultinomialBayes().fit(vectors, Y).score(3 * vectors, Y) == 1
 
 
 def test_pooling_stops_one_word_from_ruling_a_class_out():

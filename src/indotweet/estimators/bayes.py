@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 from sklearn.naive_bayes import CategoricalNB, MultinomialNB
-from sklearn.preprocessing import MinMaxScaler
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils import Tags
 
 from indotweet.estimators.matrix_classifier import MatrixClassifier, class_sums, words_and_numbers
@@ -15,8 +15,9 @@ from indotweet.estimators.matrix_classifier import MatrixClassifier, class_sums,
 class MultinomialBayes(MatrixClassifier):
     """scikit-learn's multinomial naive Bayes, for any features.
 
-    Dense features with negative values, such as word vectors, are scaled to 0..1 first. The last `numeric` columns are
-    not counts: each is cut into `bins` equally full ranges, and counts as one observation of its range.
+    Dense features with negative values, such as word vectors, are standardised, and each becomes two counts: how far
+    above the mean, and how far below. Each of the last `numeric` columns is cut into `bins` equally full ranges, and
+    counts as one observation of its range.
     """
 
     def __init__(self, alpha: float = 1.0, numeric: int = 0, bins: int = 10) -> None:
@@ -34,7 +35,7 @@ class MultinomialBayes(MatrixClassifier):
         words, numbers = words_and_numbers(X, self.numeric)
         self.scaler_ = None
         if not sparse.issparse(words) and words.min() < 0:
-            self.scaler_ = MinMaxScaler(clip=True).fit(words)
+            self.scaler_ = StandardScaler().fit(words)
         self.words_ = MultinomialNB(alpha=self.alpha).fit(self._counts(words), classes)
         if self.numeric:
             self.edges_ = np.quantile(numbers, np.arange(1, self.bins) / self.bins, axis=0).T
@@ -49,7 +50,11 @@ class MultinomialBayes(MatrixClassifier):
         return softmax(joint, axis=1)
 
     def _counts(self, words: Any) -> Any:
-        return words if self.scaler_ is None else self.scaler_.transform(words)
+        if self.scaler_ is None:
+            return words
+        # Scaled to 0..1 instead, all rows look alike, and nearly every one gets the largest class.
+        scaled = self.scaler_.transform(words)
+        return np.hstack([scaled, -scaled]).clip(min=0)
 
     def _ranges(self, numbers: np.ndarray) -> np.ndarray:
         return np.column_stack([np.searchsorted(*pair) for pair in zip(self.edges_, numbers.T, strict=True)])

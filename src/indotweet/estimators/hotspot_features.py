@@ -53,7 +53,7 @@ class HotSpotFeatures(WordFeatures):
         self._learn_terms(words, 2)
         counts = self.counts(words)
         xmeans = XMeans(min(2, self.max_clusters), self.max_clusters, random_state=self.random_state)
-        clusters = xmeans.fit_predict(subject_vectors(counts, 20, self.random_state))
+        clusters = xmeans.fit_predict(subject_vectors(counts, self.random_state))
         labels = np.unique(y) if self.classes and y is not None else []
         # In long texts many rare words fall in one class by chance, so a rule must hold for more of them.
         self.support_ = min(0.33, counts.nnz / len(words) / 5_000) if self.support is None else self.support

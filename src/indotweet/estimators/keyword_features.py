@@ -1,4 +1,4 @@
-"""Keyword-guided features, BWF: only the words whose vectors lie near the user's keywords (Chayangkoon and Srivihok)."""
+"""Keyword-guided features, BWF: the words whose vectors lie near some keywords (Chayangkoon and Srivihok 2021)."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches

@@ -28,8 +28,8 @@ def bwf(settings: Settings) -> KeywordFeatures:
     features = KeywordFeatures(
         settings.keywords, word2vec=Word2Vec(random_state=settings.seed), normalizer=word_normalizer(settings)
     )
-    if settings.similarity is not None or settings.nearest is not None:
-        features.set_params(similarity=settings.similarity, nearest=settings.nearest)
+    if settings.min_cosine is not None or settings.nearest is not None:
+        features.set_params(similarity=settings.min_cosine, nearest=settings.nearest)
     features.keyword_terms()  # Refuses missing or empty keywords before any work starts.
     return features
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from indotweet.estimators.bag_of_words import WordFeatures
 
-_WORDS_TO_READ = 1_500_000
+_WORDS_TO_READ = 750_000
 """A small corpus needs many passes before its vectors mean anything, and a large one does not."""
 
 

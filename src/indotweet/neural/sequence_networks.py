@@ -59,7 +59,7 @@ def squash(vectors: Tensor) -> Tensor:
 
 
 def route(votes: Tensor, rounds: int = 3) -> Tensor:
-    """Dynamic routing: votes `(texts, classes, capsules, width)` give one capsule a class, `(texts, classes, width)`."""
+    """Dynamic routing, from votes `(texts, classes, capsules, width)` to class capsules `(texts, classes, width)`."""
     agreement = votes.new_zeros(*votes.shape[:2], 1, votes.shape[2])
     with torch.no_grad():
         for _ in range(rounds - 1):
