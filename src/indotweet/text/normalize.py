@@ -64,23 +64,36 @@ class Normalizer:
         return Normalizer, tuple(self.to_dict().values())
 
     def __call__(self, text: str) -> str:
+        if self.profile == "none" and not (self.stem or self.lexicon):
+            return text
         return " ".join(filter(None, map(self._texts.__getitem__, self._chunks(text))))
 
     def words(self, text: str) -> list[Word]:
-        """The words in order. Their normalised forms, joined by spaces, are the normalised text."""
+        """The words. Their normalised forms make up the normalised text, in order, with at most spaces between."""
         return list(chain.from_iterable(map(self._words.__getitem__, self._chunks(text))))
 
     def _chunks(self, text: str) -> list[str]:
         return (text if self.profile == "none" else repair(text)).split()
 
-    def _chunk_text(self, chunk: str) -> str:
-        return " ".join(word.normalized for word in self._chunk_words(chunk) if word.normalized)
-
     def _chunk_words(self, chunk: str) -> list[Word]:
-        if self.profile == "none":  # Cutting punctuation off would change what some tokenizers see.
-            return [Word(chunk, self._finish(self.lexicon.get(chunk.lower(), chunk).split()))]
-        profile = self._paper if self.profile == "paper" else self._indobertweet
-        return [Word(token, self._finish(profile(kind, token))) for kind, token in tokens(chunk)]
+        return [Word(token, self._normalized(kind, token)) for kind, token in tokens(chunk)]
+
+    def _chunk_text(self, chunk: str) -> str:
+        # Punctuation stays where it was, since SentencePiece tells "bagus," from "bagus ,". Names need room.
+        text, last = "", ""
+        for kind, token in tokens(chunk):
+            if word := self._normalized(kind, token):
+                apart = self.profile == "paper" or (
+                    self.profile == "indobertweet" and ("emoji" in (kind, last) or (kind, last) == ("link", "word"))
+                )
+                text += " " * (apart and bool(text)) + word
+                last = kind
+        return text
+
+    def _normalized(self, kind: Kind, token: str) -> str:
+        if self.profile == "none":
+            return self._finish(self.lexicon.get(token.lower(), token).split())
+        return self._finish(self._paper(kind, token) if self.profile == "paper" else self._indobertweet(kind, token))
 
     def _finish(self, words: list[str]) -> str:
         if self.stem:

@@ -24,7 +24,7 @@ _TOKEN = regex.compile(
         | ^:[a-z][a-z_-]+:$)
     | (?P<emoticon> [:;=]['-]?(?:\)+|\(+|[DPpv]\b) | -_+- | \^_*\^ | <3\b)
     | (?P<hashtag> \#\w+)
-    | (?P<word> [\w\p{No}]+(?:(?:['’-]|(?<=\d)[.,:/](?=\d))[\w\p{No}]+)*)
+    | (?P<word> [\w\p{No}](?:(?:['’-]|(?<=\d)[.,:/](?=\d))?(?!https?://)[\w\p{No}])*)
     | (?P<mark> [.!?]+ | \X)
     """,
     regex.VERBOSE,
@@ -34,7 +34,9 @@ _ENTITY = re.compile(r"&(?:amp;)*([a-zA-Z]{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});
 # What UTF-8 looks like when it has been read as a Western encoding. ftfy is too slow to be shown every tweet.
 _MOJIBAKE = re.compile("[\xc2-\xf4][\x80-\u02ff\u2013-\u2122]|Ã ")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Cc}\p{Cs}\p{Variation_Selector}\u0332-\u0338\ufffd]")
-_STYLED = regex.compile(r"[\u1d00-\u1d2b\u0262\u026a\u0274\u0280\u028f\u0299\u029c\u029f\ua730\ua731\U0001f150-\U0001f189]")
+_STYLED = regex.compile(
+    r"[\u1d00-\u1d2b\u0262\u026a\u0274\u0280\u028f\u0299\u029c\u029f\ua730\ua731\U0001f150-\U0001f189]"
+)
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 

@@ -1,0 +1,203 @@
+"""The one reader. Every command gets its tweets from `read_corpus`."""
+
+import codecs
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from indotweet.config.data import Reading
+from indotweet.data import limits
+from indotweet.data.amounts import parse_numbers
+from indotweet.data.cells import column_text
+from indotweet.data.columns import Finder, listed, pick
+from indotweet.data.dates import parse_dates
+from indotweet.data.grid import Table, counted
+from indotweet.data.labels import clean_labels, refuse_mistyped
+from indotweet.data.names import DATE, LABEL
+from indotweet.data.sources import load_table
+from indotweet.errors import UserError
+from indotweet.progress import note
+
+_BYTES_LITERAL = r"""b'[ -~]*'|b"[ -~]*\""""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A source's rows, and what was found in them. Every Series and frame is aligned with `table`, indexed from 0."""
+
+    name: str
+    table: pd.DataFrame
+    """Every input row and column, as read."""
+    row: np.ndarray
+    """Each row's 1-based position among the source's data rows."""
+    text: pd.Series
+    """An empty string where a row has no text."""
+    label: pd.Series | None = None
+    date: pd.Series | None = None
+    group: pd.Series | None = None
+    numeric: pd.DataFrame | None = None
+    notes: list[str] = field(default_factory=list)
+    text_columns: list[str] = field(default_factory=list)
+    label_column: str | None = None
+    date_column: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def take(self, rows: Any) -> "Corpus":
+        """The rows at some positions, or where a mask is true."""
+        rows = np.asarray(rows)
+        rows = np.flatnonzero(rows) if rows.dtype == bool else rows.astype(np.int64)
+        parts = {name: getattr(self, name) for name in ("table", "text", "label", "date", "group", "numeric")}
+        taken = {name: part.iloc[rows].reset_index(drop=True) for name, part in parts.items() if part is not None}
+        return replace(self, row=self.row[rows], **taken)
+
+    def labelled(self) -> "Corpus":
+        """The rows that have both a text and a label."""
+        usable = self.text.ne("") & (self.label.notna() if self.label is not None else False)
+        if not usable.any():
+            raise UserError(f"No row of {self.name} has both a text and a label. Check --text and --label.")
+        if not usable.all():
+            note(f"{self.name}: Left out {counted(int((~usable).sum()), 'row')} without a text or a label.")
+        return self.take(usable)
+
+    def digest(self) -> str:
+        """A hash of everything that a model can learn from."""
+        digest = hashlib.sha256()
+        numeric = [] if self.numeric is None else [column for _, column in self.numeric.items()]
+        for column in (self.text, self.label, self.group, *numeric):
+            cells = [] if column is None else column_text(column).tolist()
+            digest.update(np.array([len(cells), *map(len, cells)], "<i8").tobytes() + "".join(cells).encode())
+        return digest.hexdigest()
+
+
+def read_corpus(
+    source: Any,
+    settings: Reading,
+    *,
+    labels: Literal["required", "optional", "ignore"] = "optional",
+    dates: bool | Literal["optional"] = False,
+) -> Corpus:
+    """Read a path, Hub name, DataFrame, Dataset or list of texts, and print the notes on how it was read.
+
+    A doubt about the labels stops the job only if they are "required", and one about the dates only if `dates` is True.
+    """
+    name, table = read_table(source, settings)
+    frame, notes = table.frame, table.notes
+    finder = Finder(frame, name)
+
+    def column(wanted: str) -> str:
+        return pick(wanted, list(frame.columns), "column", name)
+
+    def unless_in_doubt(find: Callable[[], Any], needed: bool) -> Any:
+        try:
+            return find()
+        except UserError as error:
+            if needed:
+                raise
+            notes.append(str(error))
+            return None
+
+    label_column = column(settings.label) if settings.label and labels != "ignore" else None
+    date_column = column(settings.date) if settings.date else None
+    group_column = column(settings.group) if settings.group else None
+    numeric_columns = list(map(column, settings.numeric))
+    taken = [*filter(None, [label_column, date_column, group_column]), *numeric_columns]
+    taken += [rater for rater in getattr(settings, "raters", []) if rater in frame.columns]
+    text_columns = list(map(column, settings.text)) or [finder.text(taken)]
+    if label_column in text_columns:
+        raise UserError(f"'{label_column}' cannot be both the text and the label. Check --text and --label.")
+    taken += text_columns
+    text = _texts(frame[text_columns], name, notes)
+
+    label = None
+    if labels != "ignore" and label_column is None:
+        label_column = unless_in_doubt(lambda: finder.label(taken), labels == "required")
+        if label_column and LABEL.rank(label_column) is None:
+            notes.append(f"Took '{label_column}' for the labels, from what it holds. --label chooses another column.")
+    if label_column:
+        label, remarks = clean_labels(column_text(frame[label_column]), settings.label_names)
+        notes += remarks
+        if labels == "required":
+            refuse_mistyped(label, settings.label_names, name)
+    elif labels == "required":
+        raise UserError(f"Found no label column in {name}. It has {listed(list(frame.columns))}. Pass --label COLUMN.")
+
+    date = None
+    if dates:
+        date_column = date_column or unless_in_doubt(lambda: finder.date(taken), dates is True)
+        date = unless_in_doubt(lambda: _dates(frame, date_column, name, settings, notes), dates is True)
+
+    group = clean_labels(column_text(frame[group_column]), {})[0] if group_column else None
+    numeric = {title: parse_numbers(frame[title], f"Column '{title}' of {name}") for title in numeric_columns}
+    for remark in notes:
+        note(remark if name in remark else f"{name}: {remark}")
+    return Corpus(
+        name,
+        frame,
+        np.arange(1, len(frame) + 1),
+        text,
+        label,
+        date,
+        group,
+        pd.DataFrame(numeric) if numeric else None,
+        notes,
+        text_columns,
+        label_column,
+        date_column,
+    )
+
+
+def read_table(source: Any, settings: Reading) -> tuple[str, Table]:
+    """A source's name and its table, with no columns chosen. It has at least one row."""
+    name, table = load_table(source, settings)
+    limits.check_columns(table.frame.shape[1], name)
+    if table.frame.empty:
+        raise UserError(f"{name} has no rows of data. Check that it is the right file, and that it was saved whole.")
+    return name, table
+
+
+def _texts(columns: pd.DataFrame, name: str, notes: list[str]) -> pd.Series:
+    text, *others = (column_text(column) for _, column in columns.items())
+    for other in others:
+        text = (text + " " + other).str.strip()
+    too_long = text.str.len() > limits.CELL_CHARACTERS
+    if too_long.any():
+        raise limits.cell_too_long(f"Row {too_long.argmax() + 1:,} of {name}")
+    if text.str.startswith(("b'", 'b"')).any() and (literal := text.str.fullmatch(_BYTES_LITERAL)).any():
+        text = text.mask(literal, text[literal].map(_from_bytes_literal))
+        notes.append(f"Decoded {counted(int(literal.sum()), 'text')} saved as Python bytes, b'...'.")
+    blank = text.eq("") | text.str.isspace()
+    if blank.any():
+        notes.append(f"Found {counted(int(blank.sum()), 'row')} without a text, first row {blank.argmax() + 1:,}.")
+        text = text.mask(blank, "")
+    return text.rename("text")
+
+
+def _from_bytes_literal(literal: str) -> str:
+    """Old tweepy tutorials write `tweet.text.encode("utf-8")` to a CSV, which stores the bytes' repr."""
+    escapes = re.compile(rb"\\(?:x[0-9a-fA-F]{2}|[nrt\\'\"])")
+    data = escapes.sub(lambda escape: codecs.decode(escape[0], "unicode_escape").encode("latin-1"), literal.encode())
+    return data[2:-1].decode(errors="replace")
+
+
+def _dates(frame: pd.DataFrame, title: str | None, name: str, settings: Reading, notes: list[str]) -> pd.Series | None:
+    if title is None:
+        for unread in filter(DATE.is_name, frame.columns):
+            notes.append(f"Column '{unread}' does not hold dates in a known spelling, such as 2025-08-03.")
+        return None
+    date = parse_dates(frame[title], settings.timezone, settings.date_order, f"Column '{title}' of {name}")
+    undated = column_text(frame[title][date.isna()])
+    unread = undated[undated.str.strip().ne("")]
+    if date.isna().all():
+        example = f", but it has '{unread.iloc[0][:40]}'" if len(unread) else ", but it is empty"
+        raise UserError(f"Column '{title}' of {name} should hold dates such as 2025-08-03{example}. Check --date.")
+    if len(undated):
+        example = f", such as '{unread.iloc[0][:40]}' in row {unread.index[0] + 1:,}" if len(unread) else ""
+        notes.append(f"Found {counted(len(undated), 'row')} without a readable date{example}.")
+    return date
