@@ -17,7 +17,21 @@ from indotweet.errors import UserError
 _MONTHS = {
     start: number
     for number, starts in enumerate(
-        ["jan", "feb/peb", "mar", "apr", "may/mei", "jun", "jul", "aug/agu/agt/ags", "sep", "oct/okt", "nov/nop", "dec/des"], 1
+        [
+            "jan",
+            "feb/peb",
+            "mar",
+            "apr",
+            "may/mei",
+            "jun",
+            "jul",
+            "aug/agu/agt/ags",
+            "sep",
+            "oct/okt",
+            "nov/nop",
+            "dec/des",
+        ],
+        1,
     )
     for start in starts.split("/")
 }
