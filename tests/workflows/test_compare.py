@@ -1,0 +1,194 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.metrics import f1_score
+
+import indotweet
+from indotweet.cli import main
+from indotweet.errors import UserError
+from indotweet.estimators.pairing import Pairing
+from indotweet.workflows.compare_schedule import Ledger
+
+FEW_TREES = {name: {"n_estimators": 10} for name in ("rf", "lightgbm", "xgboost", "adaboost")}
+SMALL = ["--models", "tfidf:lr,tfidf:dt,tfidf:svc", "--folds", "3"]
+KILL_AFTER_FIVE_FITS = """
+import os, sys
+from indotweet.cli import main
+from indotweet.workflows.compare_schedule import Ledger
+record = Ledger.record
+def record_then_die(self, outcome):
+    record(self, outcome)
+    if sum(map(len, self.fits.values())) == 5:
+        os.kill(os.getpid(), 9)
+Ledger.record = record_then_die
+main(sys.argv[1:])
+"""
+
+
+def invented(rows, seed=0, words=8):
+    random = np.random.default_rng(seed)
+    vocabulary = ["".join(random.choice(list("abdegiklmnoprstu"), 6)) for _ in range(300)]
+    return [" ".join(random.choice(vocabulary, words)) for _ in range(rows)]
+
+
+@pytest.fixture(scope="module")
+def noisy(tmp_path_factory):
+    """Half of the rows hold a word that gives their label. The first is labelled against its words."""
+    labels = np.resize(["<b>bad</b>", "=good"], 150)
+    hints = np.where(np.arange(150) % 4 < 2, np.resize(["buruk", "bagus"], 150), "")
+    rows = pd.DataFrame({"text": pd.Series(invented(150)) + " " + hints, "label": labels})
+    rows.loc[0, "text"] = "bagus bagus bagus <script>"
+    path = tmp_path_factory.mktemp("noisy") / "noisy.csv"
+    rows.to_csv(path, index=False)
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def plain(noisy, tmp_path_factory):
+    out = tmp_path_factory.mktemp("plain")
+    assert main(["compare", noisy, "--out", str(out), *SMALL]) == 0
+    return out
+
+
+@pytest.fixture
+def no_pictures(monkeypatch):
+    monkeypatch.setattr("indotweet.render.comparison.write_comparison", lambda result, folder: None)
+
+
+def assert_same_tables(out, plain):
+    for name in ("scores", "summary", "pvalues", "predictions", "per_class", "confusion", "disputed"):
+        tables = [pd.read_csv(run / f"{name}.csv").drop(columns="seconds", errors="ignore") for run in (out, plain)]
+        pd.testing.assert_frame_equal(*tables, check_exact=True)
+
+
+def test_the_tables_follow_from_the_predictions(plain):
+    scores, predictions = pd.read_csv(plain / "scores.csv"), pd.read_csv(plain / "predictions.csv")
+    for (model, fold), rows in predictions.groupby(["model", "fold"]):
+        written = scores.set_index(["model", "fold"]).loc[(model, fold), "f1_macro"]
+        assert written == pytest.approx(f1_score(rows["label"], rows["predicted"], average="macro"))
+    folds = predictions.pivot(index="row", columns="model", values="fold")
+    assert folds.shape == (150, 4)
+    assert (folds.nunique(axis=1) == 1).all()
+    f1 = scores.pivot(index="fold", columns="model", values="f1_macro")
+    summary = pd.read_csv(plain / "summary.csv", index_col="model")
+    assert summary["f1_macro_mean"].is_monotonic_decreasing
+    assert summary["f1_macro_std"].to_dict() == pytest.approx(f1.std().to_dict())
+    pair = pd.read_csv(plain / "pvalues.csv").set_index(["model_a", "model_b", "metric"])
+    t = stats.ttest_rel(f1["tfidf:lr"], f1["majority"]).statistic / np.sqrt(1 + 3 * 50 / 100)
+    assert pair.loc[("tfidf:lr", "majority", "f1_macro"), "p_corrected"] == pytest.approx(2 * stats.t.sf(t, 2))
+
+
+def test_the_report_is_offline_and_lists_the_wrong_label_as_text(plain):
+    page = (plain / "report.html").read_text(encoding="utf-8")
+    assert pd.read_csv(plain / "disputed.csv")["row"][0] == 1
+    assert "bagus &lt;script&gt;" in page
+    assert not any(part in page for part in ("<script", "<b>", "http:", "https:"))
+    assert "cannot be told apart from it" in page
+    assert (plain / "summary.tex").read_text().isascii()
+
+
+def test_killed_and_resumed_gives_the_same_tables(noisy, plain, tmp_path, monkeypatch, no_pictures):
+    command = ["compare", noisy, "--out", str(tmp_path), *SMALL]
+    assert subprocess.run([sys.executable, "-c", KILL_AFTER_FIVE_FITS, *command], capture_output=True).returncode
+    assert main(command) == main([*command, "--resume", "--seed", "1"]) == 2
+    fitted, record = [], Ledger.record
+    monkeypatch.setattr(Ledger, "record", lambda self, outcome: (fitted.append(outcome), record(self, outcome)))
+    assert main([*command, "--resume"]) == 0
+    assert len(fitted) == 12 - 5
+    assert_same_tables(tmp_path, plain)
+
+
+def test_resuming_finished_work_gives_it_back_unless_the_settings_differ(noisy, plain, capsys):
+    assert main(["compare", noisy, "--out", str(plain), "--config", str(plain / "config.yaml"), "--resume"]) == 0
+    assert "tfidf:svc" in capsys.readouterr().out
+    assert main(["compare", noisy, "--out", str(plain), "--models", "tfidf:rf", "--resume"]) == 2
+
+
+def test_a_dask_cluster_gives_the_same_tables(noisy, plain, tmp_path, no_pictures):
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "protocol": "tcp://", "processes": False, "dashboard_address": None}
+    with LocalCluster(n_workers=2, threads_per_worker=2, **local) as cluster:
+        assert main(["compare", noisy, "--out", str(tmp_path), *SMALL, "--dask", cluster.scheduler_address]) == 0
+        assert sum(worker.state.executed_count for worker in cluster.workers.values()) >= 9
+    assert_same_tables(tmp_path, plain)
+
+
+def test_several_processes_give_the_same_tables(noisy, plain, tmp_path, no_pictures):
+    assert main(["compare", noisy, "--out", str(tmp_path), *SMALL, "--jobs", "2"]) == 0
+    assert_same_tables(tmp_path, plain)
+
+
+def test_all_17_score_at_chance_on_retweets_with_random_labels(encoder):
+    labels = np.random.default_rng(1).permutation(np.resize(["a", "b"], 120))
+    forms = ["{}", "RT @ani: {}", "{} https://t.co/x1", "{} setuju"]
+    rows = pd.DataFrame(
+        {"text": form.format(text), "label": label}
+        for text, label in zip(invented(120, words=12), labels, strict=True)
+        for form in forms
+    )
+    result = indotweet.compare(rows, folds=2, model=encoder, epochs=1, params=FEW_TREES, jobs=1)
+    assert len(result.summary) == 17 + 1
+    assert result.summary["accuracy_mean"].between(0.35, 0.65).all()
+    assert (result.predictions.groupby((result.predictions["row"] - 1) // 4)["fold"].nunique() == 1).all()
+
+
+def test_a_group_stays_in_one_fold(noisy):
+    rows = pd.read_csv(noisy).assign(author=np.arange(150) // 5)
+    predictions = indotweet.compare(rows, models="tfidf:lr", folds=3, group="author").predictions
+    assert (predictions.groupby((predictions["row"] - 1) // 5)["fold"].nunique() == 1).all()
+
+
+@pytest.mark.parametrize("model", ["bert:lr", "finetune:gelu"])
+def test_an_encoder_fine_tuned_on_these_rows_is_refused(run, tweets, model):
+    with pytest.raises(UserError, match="was fine-tuned on"):
+        indotweet.compare(tweets, models=[model], model=run, folds=2)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--models", "tfidf:lr,bert:lstm"], "cannot work"),
+        (["--models", "finetune:relu"], "finetune:gelu"),
+        (["--models", "tfidf:lr,tfidf:rf", "--set", "params.rf.n_estimators=-1"], "params.rf"),
+        (["--models", "tfidf:lr", "--set", "params.tfidf.char_ngrams=[5,2]"], "params.tfidf"),
+        (["--models", "tfidf:lr", "--folds", "80"], "fewer --folds"),
+        (["--folds", "5", "--test-share", "0.25"], "got both"),
+    ],
+)
+def test_mistakes_are_refused_before_any_fit(noisy, tmp_path, capsys, options, message):
+    assert main(["compare", noisy, "--out", str(tmp_path / "out"), *options]) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_failed_fold_is_an_error(noisy, tmp_path, monkeypatch):
+    monkeypatch.setattr(Pairing, "proba_from_features", lambda self, X, numbers: np.full((X.shape[0], 2), np.nan))
+    with pytest.raises(UserError, match="tfidf:lr failed on fold 1"):
+        indotweet.compare(noisy, tmp_path, models="tfidf:lr", folds=3)
+    assert not (tmp_path / "scores.csv").exists()
+
+
+def test_one_split_of_joined_columns_and_a_number_with_a_curve(tmp_path):
+    amount = np.random.default_rng(0).normal(size=200)
+    labels = np.where(np.arange(200) % 3 == 0, "news", np.where(amount > 0, "big", "small"))
+    rows = pd.DataFrame({"title": np.where(labels == "news", "kabar", "bayar"), "body": invented(200), "label": labels})
+    options = {"text": ["title", "body"], "numeric": "amount", "test_share": 0.25, "train_sizes": [30]}
+    result = indotweet.compare(rows.assign(amount=amount), tmp_path, models="tfidf:dt", **options)
+    assert result.scores["test_rows"].tolist() == [50, 50]
+    assert result.summary["accuracy_mean"][0] > 0.9
+    assert result.pvalues["p_mcnemar"][0] < 0.001
+    assert "McNemar" in result.facts["conclusion"]
+    assert result.curve["train_rows"].tolist() == [30, 150, 30, 150]
+    assert (tmp_path / "curve.png").is_file()
+
+
+def test_keyword_features_report_the_rows_they_cover_and_drop_none(noisy):
+    options = {"keywords": "bagus", "params": {"bwf": {"nearest": 1}}}
+    result = indotweet.compare(noisy, models="bwf:mnb", folds=2, **options)
+    assert (result.predictions["model"] == "bwf:mnb").sum() == 150
+    assert 0.2 < result.summary.set_index("model")["covered"]["bwf:mnb"] < 0.6
