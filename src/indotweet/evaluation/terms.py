@@ -16,6 +16,7 @@ from indotweet.text.lexicon import NEGATORS
 from indotweet.text.phrases import Term, TermFinder
 
 COLUMNS = ["label", "term", "tweets", "frequency", "mean_attribution", "rank", "weight"]
+MEASURES = ("attribution", "frequency")
 _PRIOR_TWEETS = 5
 """Each term is weighed as if it had also been seen this many times with no effect."""
 _FIXED_PHRASE = 0.7
@@ -74,6 +75,16 @@ def cloud_terms(table: pd.DataFrame, label: str, measure: str, most: int) -> pd.
     return terms[terms["size"] > 0].sort_values("size", ascending=False, kind="stable").head(most)
 
 
+def terms_by_prominence(table: pd.DataFrame, most: int) -> list[tuple[str, str]]:
+    """The label and key of each term in a cloud of `most` terms: every cloud's first, then every second, and so on."""
+    clouds = [
+        [(place, label, key) for place, key in enumerate(cloud_terms(table, label, measure, most).index)]
+        for label in table["label"].unique()
+        for measure in MEASURES
+    ]
+    return list(dict.fromkeys((label, key) for _, label, key in heapq.merge(*clouds)))
+
+
 def _uses(terms: list[Term]) -> dict[str, list[Term]]:
     uses = defaultdict(list)
     for term in terms:
@@ -96,7 +107,7 @@ def _collect(attributions: Iterable[Attribution], finder: TermFinder) -> tuple[p
     places, values = array("i"), array("f")
     for tweet in attributions:
         # Copies differ in their mentions, links, numbers and punctuation, none of which has a key.
-        identity = tweet.target, " ".join(key for word in tweet.words if (key := finder.read(word)[1]) and key != "rt")
+        identity = tweet.target, " ".join(key for _, key, _ in finder.readings(tweet.words) if key not in ("", "rt"))
         if identity in tweets:
             continue
         for key, uses in _uses(finder.terms(tweet.words)).items():
@@ -128,7 +139,7 @@ def _weights(table: pd.DataFrame, everywhere: dict[str, int]) -> dict[str, float
     )
     # A phrase earns its place only as far as both words pull, or each neighbour of a strong word would ride on it.
     # A single word is split in halves, so this leaves it whole.
-    earned = np.where(fixed, 6, 2) * weaker
+    earned = np.where(fixed, 6, 2) * np.where(weaker > mean / 10, weaker, 0)
     # A negation earns its place by its negator. Where only `bagus` pulls toward a class, `tidak bagus` is no reason.
     earned = np.where(table["negated"] > 0.5, 4 * first, earned)
     credit = np.where(mean > 0, np.clip(earned / np.where(mean > 0, mean, 1), 0, 1), 1)

@@ -6,18 +6,26 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-MASKS = {"email": "•••@•••", "link": "http://•••", "mention": "@•••", "phone": "☎•••"}
+from indotweet.text.tokens import repair
+
+MASKS = {"email": "•••@•••", "link": "http://•••", "mention": "@•••", "phone": "08•••"}
 """What stands in for each. They need no translation, and hold no word that could become a term."""
 
-_DOMAINS = "com|net|org|id|co|ly|me|io|gl|ee|be|tv|cc|gg|info|xyz|app|link|site|online|news|gov|edu"
+_DOMAINS = "com|net|org|id|co|ly|me|io|gl|ee|be|tv|cc|gg|xyz|gov|edu"
 _PRIVATE = re.compile(
-    rf"""(?P<link>(?:https?://|www\.)\S+)
+    rf"""(?P<link>(?:https?:/|www\.)\S+)
     |(?P<email>(?<![\w.+-])[\w.+-]+(?:@|[ ]?[(\[]at[)\]][ ]?)[\w-]+(?:\.[\w-]+)+)
     |(?P<mention>@\w+(?:\.\w+)*)
     |(?P<bare>(?<![\w.-])(?:[\w-]+\.)+(?:(?:{_DOMAINS})\b(?:/\S*)?|[a-z]{{2,6}}/\S+))
     |(?P<phone>(?<!\d)(?<!\d[.,])(?!\d\d[.-]\d\d[.-](?:19|20)\d\d\b|\d\d\.\d\d[ ]?-[ ]?\d\d\.\d\d\b)
         (?:\(?\+[ ]?\d|\(?0[1-9]|62(?![.,]\d{{3}}[.,])(?=[ .-]?[2-8])|8(?=\d\d[ -]\d{{4}}[ -]\d{{3}}|\d{{9}}))
-        (?:[ .()–-]{{0,3}}\d){{7,13}}\d*)""",
+        (?:[\s.()\u2010-\u2015-]{{0,3}}\d){{7,13}}\d*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+_SPLIT_ADDRESS = re.compile(
+    r"""(?<!\S)(?:(?:\S+[ ][.+][ ]){0,4}\S+[ ]@[ ]\S+(?:[ ]\.[ ]\S+){1,3}?(?![ ]\.[ ](?:id|com)\b)
+    |(?:\S+[ ]\.[ ]){1,3}(?:com|net|org|id|ly)(?:[ ]/[ ]\S+)*)(?!\S)""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -28,13 +36,22 @@ def _mask_of(match: re.Match[str]) -> str:
 
 def mask_text(text: str) -> str:
     """`text` with each mention, link, e-mail address and phone number replaced by its mask."""
-    masked, count = _PRIVATE.subn(_mask_of, unicodedata.normalize("NFKC", text))
+    masked, count = _PRIVATE.subn(_mask_of, unicodedata.normalize("NFKC", repair(text)))
     return masked if count else text
+
+
+def address_places(words: Sequence[str]) -> set[int]:
+    """The places of the pieces of e-mail addresses and bare domains, among words whose spacing is not known."""
+    if "." not in words:
+        return set()
+    line = " ".join(word.replace(" ", "") for word in words)
+    spans = [(line.count(" ", 0, match.start()), match[0].count(" ")) for match in _SPLIT_ADDRESS.finditer(line)]
+    return {first + step for first, more in spans for step in range(more + 1)}
 
 
 def spaces_before(words: Sequence[str], text: str) -> list[bool]:
     """For each word, whether `text` has a space before it."""
-    spaces, end = [], 0
+    spaces, end, text = [], 0, repair(text)
     for word in words:
         start = text.find(word, end, end + len(word) + 40)
         spaces.append(start < 0 or any(map(str.isspace, text[end:start])))

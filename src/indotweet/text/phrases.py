@@ -1,7 +1,6 @@
 """The terms of a tweet: its words, emoji and two-word phrases, with each negation kept whole."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
@@ -10,24 +9,15 @@ from typing import NamedTuple
 import emoji
 
 from indotweet.text import lexicon
+from indotweet.text.masking import address_places
+from indotweet.text.tokens import plain, tokens
 
-_PLAIN_NEGATORS = frozenset("tidak tak tdk gak ga g gk enggak engga nggak ngga nga kagak kaga ndak".split())
 _AUXILIARIES = frozenset(
     "ada akan bakal bisa boleh cuma dapat hanya harus ingin jadi mau mungkin perlu pernah punya usah".split()
 )
 """After a negator these make a phrase (`gak bisa`), and the negation still reaches the next word."""
-_OPINIONS = frozenset(
-    """baik benar berlebihan besar betul cukup enak jelas kecil kerja keterlaluan lama lanjut mampu masalah meyakinkan
-    nyata pantas penting percuma seenaknya semaunya sepihak siap tegas tepat yakin""".split()
-)
-"""Sastrawi counts these as stop words, but they are what a reader of a sentiment cloud is looking for."""
-_FILLERS = frozenset(
-    """ah aja amp bang bro dah deh doang dong eh elo elu gimana gini gitu gua gue gw iya kah kak kalo kan kayak kayaknya
-    kek ko kok lho lo loh lu mah mas mbak min nih oh pake pakai rt si sih tau tuh udah via yah yuk""".split()
-)
+_FILLERS = frozenset("ah aja amp bang bro doang iya kayaknya kek ko mas mbak min pake pakai si via".split())
 """The particles and pronouns of informal writing, which a formal list lacks."""
-_PLACEHOLDERS = frozenset({"httpurl", "url", "user", "username"})
-_WORD = re.compile(r"#?\w+(?:['’-]\w+)*")
 _LONGEST = 40
 
 
@@ -61,19 +51,17 @@ class Term(NamedTuple):
 @lru_cache(maxsize=1 << 18)
 def spelling(word: str) -> str:
     """One form for `Bagusss`, `bgs` and `bagus`, and for `anak2` and `anak-anak`."""
-    word = unicodedata.normalize("NFKC", word).casefold().replace("’", "'")
+    word = plain(word)
     if twice := re.fullmatch(r"([a-z]{3,})2(nya)?", word):
         word = f"{twice[1]}-{twice[1]}{twice[2] or ''}"
-    word = re.sub(r"([a-z])\1{2,}", r"\1", word)
-    if word in _PLAIN_NEGATORS:
-        return "tidak"
-    return " ".join("tidak" if part in _PLAIN_NEGATORS else part for part in lexicon.standard(word).split()) or word
+    return "tidak" if word == "tak" else lexicon.standard(word) or word
 
 
 def emoji_name(picture: str, lang: str) -> str:
     """`:wajah_menangis:`, the same for every skin tone. A cloud has one font, which cannot draw emoji."""
-    plain = re.sub("[\U0001f3fb-\U0001f3ff]", "", picture)
-    return emoji.demojize(plain if emoji.is_emoji(plain) else picture, language=lang)
+    toneless = re.sub("[\U0001f3fb-\U0001f3ff]", "", emoji.emojize(picture))
+    found = emoji.emoji_list(toneless)
+    return emoji.demojize(found[0]["emoji"], language=lang) if found else ""
 
 
 class TermFinder:
@@ -82,10 +70,8 @@ class TermFinder:
     def __init__(self, language: str = "id", lang: str = "id", stop_words: Iterable[str] = ()) -> None:
         """`language` is that of the tweets, and `lang` that of the emoji names."""
         self._lang = lang
-        self._spell = spelling if language == "id" else str.casefold
-        self._stop = lexicon.stop_words(language)
-        if language == "id":
-            self._stop = (self._stop | _FILLERS) - _OPINIONS
+        self._spell = spelling if language == "id" else plain
+        self._stop = lexicon.stop_words(language) | (_FILLERS if language == "id" else frozenset())
         self._hidden = {
             emoji_name(entry, lang) if emoji.is_emoji(entry) else " ".join(map(self._spell, entry.lstrip("#").split()))
             for entry in stop_words
@@ -94,26 +80,19 @@ class TermFinder:
 
     def _read(self, word: str) -> tuple[Kind, str, str]:
         """A word's kind, its key, and how it is shown."""
-        if pictures := [] if word.isascii() else emoji.emoji_list(word):
-            name = emoji_name(pictures[0]["emoji"], self._lang)
-            if name.startswith(":") and not any(letter.isalpha() for letter in emoji.replace_emoji(word)):
-                return Kind.BREAK if name in self._hidden else Kind.EMOJI, name, name
-        shown = unicodedata.normalize("NFKC", word).lower()
-        if not shown.strip("\"'“”‘’*_"):
+        shown, kinds = plain(word), [kind for kind, _ in tokens(word)]
+        if kinds[:1] == ["emoji"] and (name := emoji_name(word, self._lang)).startswith(":"):
+            return Kind.BREAK if name in self._hidden else Kind.EMOJI, name, name
+        if not shown.strip("\"'*_"):
             return Kind.QUOTE, "", ""
-        if (
-            len(shown) > _LONGEST
-            or not _WORD.fullmatch(shown)
-            or not any(map(str.isalpha, shown))
-            or sum(map(str.isdigit, shown)) > 6
-            or shown in _PLACEHOLDERS
-        ):
+        is_word = kinds in (["word"], ["hashtag"]) and len(shown) <= _LONGEST and any(map(str.isalpha, shown))
+        if not is_word or sum(map(str.isdigit, shown)) > 6:  # So many digits may be a phone number.
             return Kind.BREAK, "", ""
         key = self._spell(shown)
         return self._kind(key, shown), key, shown
 
     def _kind(self, key: str, shown: str) -> Kind:
-        if key in lexicon.NEGATORS or shown in lexicon.NEGATORS:
+        if key in lexicon.NEGATORS or (shown in lexicon.NEGATORS and " " not in key):
             return Kind.NEGATOR
         if key.lstrip("#") in self._hidden:
             return Kind.HIDDEN
@@ -122,6 +101,11 @@ class TermFinder:
         if len(shown) == 1 or shown in self._stop or all(part in self._stop for part in key.split()):
             return Kind.STOP
         return Kind.CONTENT
+
+    def readings(self, words: Sequence[str]) -> list[tuple[Kind, str, str]]:
+        """`read` for each word of a tweet, in which the pieces of an address are no words."""
+        private = address_places(words)
+        return [self.read("@" if place in private else word) for place, word in enumerate(words)]
 
     def terms(self, words: Sequence[str]) -> list[Term]:
         """Every use of a term, in order. A negated word is never a term by itself."""
@@ -133,8 +117,7 @@ class TermFinder:
         previous: tuple[Kind, Term] | None = None
         negation: Term | None = None  # A negator that waits for its word.
         reach = 0  # How many more words the negation may pass over.
-        for place, word in enumerate(words):
-            kind, key, shown = self.read(word)
+        for place, (kind, key, shown) in enumerate(self.readings(words)):
             if kind is Kind.QUOTE:
                 continue
             term, before, previous = Term(key, shown, (place,)), previous, None
@@ -144,7 +127,7 @@ class TermFinder:
                 negation, reach = None, 0
                 if kind is Kind.EMOJI:
                     yield term
-            elif reach:
+            elif reach and not key.startswith("tidak "):
                 if negation and (kind is Kind.CONTENT or key in _AUXILIARIES):
                     yield _joined(negation, term, negated=True)
                     negation = None
@@ -155,7 +138,7 @@ class TermFinder:
                 if kind is Kind.CONTENT:
                     yield term
                 if " " in key:  # Two words written as one, such as `gabisa`.
-                    reach = 3 if key.split()[0] == "tidak" and key.split()[1] in _AUXILIARIES else 0
+                    negation, reach = None, 3 if key.removeprefix("tidak ") in _AUXILIARIES else 0
                     continue
                 if before and Kind.CONTENT in (kind, before[0]) and before[1].key != key:
                     yield _joined(before[1], term)

@@ -7,13 +7,11 @@ import pandas as pd
 
 from indotweet.config import Settings
 from indotweet.data.writers import write_table
-from indotweet.evaluation.terms import cloud_terms, term_table
+from indotweet.evaluation.terms import MEASURES, cloud_terms, term_table
 from indotweet.progress import note
 from indotweet.render.clouds import Cloud
 from indotweet.render.style import class_colors, file_names
 from indotweet.text.attribution import Attribution
-
-MEASURES = ("attribution", "frequency")
 
 
 def write_clouds(

@@ -1,0 +1,54 @@
+"""The report's sentences, numbers and dates in the reader's language."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+
+class Wording:
+    """Call it with a key of `languages/<lang>.yaml`, and that sentence's values. It gives plain text, never markup."""
+
+    def __init__(self, lang: str, labels: Sequence[str] = ()) -> None:
+        self.lang = lang
+        self.texts = yaml.safe_load((files("indotweet.render") / "languages" / f"{lang}.yaml").read_bytes())
+        self._marks = str.maketrans(",.", self.texts["number_marks"])
+        translated = {label: self.texts["labels"].get(label.casefold(), label) for label in labels}
+        self._labels = translated if len(set(translated.values())) == len(labels) else {}
+
+    def __call__(self, key: str, **values: Any) -> str:
+        return self.texts[key].format(**values)
+
+    def label(self, label: str) -> str:
+        """A class's name. Only the usual sentiments are translated."""
+        return self._labels.get(label, label)
+
+    def part(self, kind: str, name: str) -> str:
+        """The name of a `topic` or `group`. The rows in none of them have no name of their own."""
+        return name or self(f"{kind}_rest")
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        return f"{value:,.{decimals}f}".translate(self._marks).replace("-", "−")
+
+    def percent(self, share: float) -> str:
+        """Whole percentages, since no share here is known more finely. Only none and all are 0% and 100%."""
+        return "<1%" if 1e-9 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
+
+    def interval(self, low: float, high: float) -> str:
+        return f"{100 * low:.0f}–{high:.0%}"
+
+    def date(self, moment: datetime | str, form: str = "day") -> str:
+        """A date in one of the forms under `dates`: a period's name, or `tick_` and a period's name."""
+        moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+        month = self.texts["months"][moment.month - 1]
+        parts = {"year": moment.year, "month": month, "mon": month[:3], "day": moment.day}
+        return self.texts["dates"][form].format(hour=moment.hour, **parts)
+
+    def shares(self, rows: Iterable[Any]) -> str:
+        """Rows of a table of shares, as `negative 52%, neutral 31%`."""
+        return ", ".join(f"{self.label(row.label)} {self.percent(row.share)}" for row in rows)
+
+    def quoted(self, terms: Sequence[str]) -> str:
+        return ", ".join(f"“{term}”" for term in terms)

@@ -1,0 +1,72 @@
+from xml.etree import ElementTree
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+from indotweet import UserError
+from indotweet.config import resolve
+from indotweet.render.clouds import Cloud
+from indotweet.render.style import class_colors, file_names
+from indotweet.render.tinted import tinted_html
+from indotweet.render.training import confusion_picture, learning_curve
+from indotweet.text.attribution import Attribution
+from indotweet.workflows.clouds import write_clouds
+
+
+def texts(svg):
+    return list(ElementTree.fromstring(svg).iterfind(".//{*}text"))
+
+
+def test_a_cloud_draws_every_term_as_text_in_order_of_weight():
+    weights = {"<b>&": 90.0, ":wajah_tersenyum_dengan_mata_bahagia:": 70.0} | {f"kata{i}": 60.0 - i for i in range(48)}
+    drawn = texts(Cloud(weights, "#0072b2").svg())
+    assert [text.text for text in drawn] == list(weights)
+    sizes = [int(text.get("font-size")) for text in drawn]
+    assert sizes == sorted(sizes, reverse=True) and sizes[0] > sizes[-1] >= 10
+
+
+def test_odd_labels_get_safe_distinct_file_names():
+    labels = ["positive", "../a", "a/b", "a:b", "Yes", "yes", "😀", "é" * 300, "?", "*"]
+    names = file_names(labels)
+    assert names["positive"] == "positive"
+    assert len({name.lower() for name in names.values()}) == len(labels)
+    assert all(name.isascii() and len(name) < 80 and not set(name) & set("./\\:*? ") for name in names.values())
+
+
+def test_a_class_without_rows_gets_a_note(tmp_path, capsys):
+    write_clouds([Attribution(1, "a/b", ["mantap"], [1.0], 1.0, 0.0, 1)], ["a/b", "empty"], tmp_path, resolve())
+    assert "no clouds for 'empty'" in capsys.readouterr().err
+    clouds = [f"cloud_{measure}_a_b.{kind}" for measure in ("attribution", "frequency") for kind in ("png", "svg")]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [*clouds, "terms.csv"]
+    assert pd.read_csv(tmp_path / "terms.csv").iloc[0, :6].tolist() == ["a/b", "mantap", 1, 1, 1.0, 1]
+    assert np.asarray(Image.open(tmp_path / clouds[0])).std() > 5
+
+
+def test_colours_are_distinct_and_can_be_chosen():
+    colors = class_colors(["other", "Positif", "negative"], resolve(colors="negative=112233").colors)
+    assert colors["negative"] == "#112233" and colors["Positif"] == "#0072b2" != colors["other"]
+    with pytest.raises(UserError, match="the labels are a"):
+        class_colors(["a"], {"b": "#112233"})
+    with pytest.raises(UserError, match="six hex digits"):
+        resolve(colors="a=red;}")
+
+
+def test_training_pictures_keep_labels_as_text_and_matplotlib_as_it_was(tmp_path):
+    before = dict(matplotlib.rcParams)
+    metrics = {"labels": [r"$\bad{$", "<b>"], "confusion": [[3, 1], [0, 0]], "accuracy": 0.75, "f1_macro": 0.4}
+    confusion_picture(metrics, tmp_path / "confusion.svg")
+    assert {r"$\bad{$", "<b>", "75%"} <= {text.text for text in texts((tmp_path / "confusion.svg").read_bytes())}
+    epoch = {"epoch": 1, "train_loss": 0.9, "valid_loss": 0.8, "valid_f1_macro": 0.5, "valid_accuracy": 0.6}
+    learning_curve([epoch], tmp_path / "curve.png")
+    assert np.asarray(Image.open(tmp_path / "curve.png")).std() > 5
+    assert dict(matplotlib.rcParams) == before
+
+
+def test_tinted_text_is_escaped_and_signed():
+    html = tinted_html([Attribution(1, "<i>", ["<script>", "buruk"], [2.0, -1.0], 1.0, 0.0, 1)])
+    toward, away = ElementTree.fromstring(html).iterfind(".//span")
+    assert toward.text == "<script>" and "0,114,178,0.50" in toward.get("style")
+    assert "230,120,0,0.25" in away.get("style")
