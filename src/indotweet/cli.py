@@ -17,7 +17,7 @@ from indotweet.config.comparison import Baselines, Comparing
 from indotweet.config.data import Agreeing, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
-from indotweet.config.neural import Attributing, Encoding, Exporting, Training
+from indotweet.config.neural import Attributing, Encoding, Exporting, HeldOut, Training
 from indotweet.config.report import Clouds, Reporting
 from indotweet.errors import UserError
 
@@ -35,10 +35,6 @@ RUN = {"run": {"metavar": "RUN", "help": "a run, a model folder or a Hub name"}}
 FILE = {"source": {"metavar": "FILE", "help": "the tweets"}}
 FILES = {"source": {"metavar": "FILE", "nargs": "+", "help": "the files to merge"}}
 JSON = {"--json": {"action": "store_true", "help": "print the result as JSON"}}
-HELD_OUT = {
-    "--valid": {"metavar": "FILE", "help": "validation rows; without it they are split off FILE"},
-    "--test": {"metavar": "FILE", "help": "rows to score at the end; they decide nothing"},
-}
 
 
 def _out(metavar: str, what: str, required: bool = True) -> dict[str, dict[str, Any]]:
@@ -54,8 +50,8 @@ COMMANDS = {
     ),
     "train": Command(
         "Fine-tune an encoder, or fit a baseline, on labelled tweets",
-        FILE | _out("RUN", "the run folder to write") | HELD_OUT,
-        [Reading, Normalizing, Encoding, Training, Baselines, Hardware, Seeding, Resuming],
+        FILE | _out("RUN", "the run folder to write"),
+        [HeldOut, Reading, Normalizing, Encoding, Training, Baselines, Hardware, Seeding, Resuming],
     ),
     "evaluate": Command(
         "Score a model on labelled tweets", RUN | FILE | FOLDER, [Reading, Hardware, Shortcuts, Output]
@@ -73,12 +69,12 @@ COMMANDS = {
     "explain": Command(
         "Find the words that drive each class, and draw clouds",
         RUN | FILE | FOLDER,
-        [Reading, Attributing, Clouds, Hardware, Shortcuts, Seeding, Resuming],
+        [Reading, Attributing, Clouds, Normalizing, Hardware, Shortcuts, Seeding, Resuming],
     ),
     "report": Command(
         "Write one page that says what people feel, about what, and why",
         RUN | FILE | _out("OUT.html", "the page to write"),
-        [Reading, Reporting, Clouds, Attributing, Hardware, Seeding, Output],
+        [Reading, Reporting, Clouds, Attributing, Normalizing, Hardware, Seeding, Output],
     ),
     "compare": Command(
         "Cross-validate models and test their differences",

@@ -13,7 +13,7 @@ from indotweet.config.comparison import Baselines, Comparing
 from indotweet.config.data import Agreeing, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
-from indotweet.config.neural import Attributing, Encoding, Exporting, Training
+from indotweet.config.neural import Attributing, Encoding, Exporting, HeldOut, Training
 from indotweet.config.report import Clouds, Reporting
 from indotweet.errors import UserError
 
@@ -23,6 +23,7 @@ class Settings(
     Normalizing,
     Encoding,
     Training,
+    HeldOut,
     Baselines,
     Comparing,
     Attributing,

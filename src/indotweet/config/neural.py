@@ -17,7 +17,7 @@ class Encoding(Group):
     max_length: Annotated[int, Field(ge=4)] = 128
     """Texts are cut to this many tokens. A trained model keeps its own."""
     pooling: Literal["auto", "mean", "cls", "pooler"] = "auto"
-    """How a text's token vectors become one. auto is the mean, or whatever a trained model uses."""
+    """How a text's token vectors become one. auto is cls for fine-tuning, and mean for embeddings."""
 
 
 class Training(Group):
@@ -49,6 +49,15 @@ class Training(Group):
     """The share of rows held out for validation when there is no --valid file."""
     report_to: Commas = []
     """Trackers for Trainer to log to, such as tensorboard or wandb."""
+
+
+class HeldOut(Group):
+    """Held-out rows"""
+
+    valid: Location | None = None
+    """A file of validation rows. Without it they are split off the training file."""
+    test: Location | None = None
+    """A file of rows to score at the end. They decide nothing."""
 
 
 class Attributing(Group):

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -46,13 +47,19 @@ def whole_file(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def claim_folder(out: str | Path, settings: Settings, job: str = "", stale: Sequence[str] = ()) -> Iterator[Claim]:
-    """Claim an output folder.
+def claim_folder(
+    out: str | Path | None, settings: Settings, job: str = "", stale: Sequence[str] = ()
+) -> Iterator[Claim]:
+    """Claim an output folder. With no `out`, what the job writes is thrown away at its end.
 
     `job` is the `fingerprint` of a job that can be resumed. `stale` are glob patterns of the files that this kind of
     job may have left earlier. Overwriting removes those, and never anything else in the folder.
     """
-    out = Path(out)
+    if out is None:
+        with TemporaryDirectory() as scratch, claim_folder(scratch, settings) as claim:
+            yield claim
+        return
+    out = Path(out).expanduser()
     if out.exists() and not out.is_dir():
         raise UserError(f"--out should be a folder, but {out} is a file. Choose another name.")
     taken = [path for path in sorted(out.glob("*")) if path.name != "unfinished" and not path.name.startswith(".")]
@@ -63,7 +70,7 @@ def claim_folder(out: str | Path, settings: Settings, job: str = "", stale: Sequ
 @contextmanager
 def claim_file(out: str | Path, settings: Settings, job: str = "", beside: Sequence[str] = ()) -> Iterator[Claim]:
     """Claim an output file, to be written as `claim.results / out.name`, and any files `beside` it, by name."""
-    out = Path(out)
+    out = Path(out).expanduser()
     if out.is_dir():
         raise UserError(f"--out should be a file, but {out} is a folder. Add a file name.")
     taken = [path for path in [out, *map(out.with_name, beside)] if path.exists()]

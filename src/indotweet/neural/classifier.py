@@ -1,0 +1,56 @@
+"""A trained sequence classifier, ready to predict."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.special import softmax
+
+from indotweet.config import Settings
+from indotweet.errors import UserError
+from indotweet.neural.embedder import Embedder
+from indotweet.neural.hardware import choose_device
+from indotweet.neural.loading import Checkpoint
+from indotweet.neural.network import Network, Progress
+from indotweet.neural.parts import Results
+
+
+class Classifier:
+    """`history`, `seconds` and `origin` describe its training, if it was trained in this process."""
+
+    def __init__(self, checkpoint: Checkpoint, settings: Settings) -> None:
+        self.checkpoint, self.tokens, self.settings = checkpoint, checkpoint.tokens, settings
+        self.device = choose_device(settings)
+        self.model = checkpoint.model.to(self.device).eval().requires_grad_(False)
+        config = self.model.config
+        if config.num_labels < 2 or config.problem_type not in (None, "single_label_classification"):
+            raise UserError("This model does not choose one of several labels, which is the kind indotweet works with.")
+        self.labels: list[str] = [str(config.id2label[index]) for index in range(config.num_labels)]
+        self._networks: dict[str, Network] = {}
+        self.history: list[dict[str, float]] = []
+        self.seconds = 0.0
+        self.origin: dict[str, Any] = {}
+
+    def network(self, precision: str) -> Network:
+        if precision not in self._networks:
+            self._networks[precision] = Network(self.model, precision)
+        return self._networks[precision]
+
+    def predict_proba(self, texts: Sequence[str], folder: Path | None = None) -> np.ndarray:
+        """`(texts, labels)`, in the order of `labels`. See `Results` for `folder`."""
+        precision = "fp32" if self.settings.precision == "auto" else self.settings.precision
+
+        def compute(normalized: list[str], progress: Progress) -> np.ndarray:
+            return self.network(precision).run(self.tokens.ids(normalized), progress)
+
+        logits = Results(compute, self.tokens.normalize(texts), len(self.labels), "Predicting", self.device, folder)
+        return softmax(logits[:].astype(float), axis=1)
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        return Embedder(self.settings, self.checkpoint)
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        return self._embedder.embed(texts)

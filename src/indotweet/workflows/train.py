@@ -1,0 +1,133 @@
+"""Fine-tune an encoder, or fit a baseline, and write the run."""
+
+import os
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from indotweet.config import Settings, resolve
+from indotweet.data.corpus import Corpus, read_corpus
+from indotweet.data.duplicates import duplicate_groups
+from indotweet.data.outputs import Claim, claim_folder, fingerprint
+from indotweet.data.runs import text_keys
+from indotweet.data.splits import hold_out
+from indotweet.errors import UserError
+from indotweet.estimators.baseline import Baseline
+from indotweet.evaluation.metrics import score
+from indotweet.progress import is_first_process, note
+from indotweet.workflows import evaluate
+from indotweet.workflows.load import Model, load
+from indotweet.workflows.run_files import RECIPE, STALE, write_run
+
+
+def train(
+    source: Any, out: str | Path | None = None, *, valid: Any = None, test: Any = None, **options: Any
+) -> Model | None:
+    """Train on labelled tweets and return the model. `valid` and `test` take whatever `source` does.
+
+    Only the first process of a distributed job gets the model.
+    """
+    settings = resolve(**options)
+    held_out = {"valid": settings.valid if valid is None else valid, "test": settings.test if test is None else test}
+    settings = settings.but(**{split: _location(rows) for split, rows in held_out.items()})
+    corpus = read_corpus(source, settings, labels="required").labelled()
+    labels = _labels(corpus)
+    splits = {"train": corpus}
+    for split, rows in held_out.items():
+        if rows is not None:
+            splits[split] = read_corpus(rows, settings, labels="required").labelled()
+    if "valid" not in splits:
+        groups = duplicate_groups(corpus.text, corpus.group)
+        kept, held = hold_out(corpus.label, groups, settings.valid_share, settings.seed)
+        splits |= {"train": corpus.take(kept), "valid": corpus.take(held)}
+    truth = {split: evaluate.label_indices(rows, labels) for split, rows in splits.items()}
+
+    digests = {split: rows.digest() for split, rows in splits.items()}
+    with claim_folder(out, settings, fingerprint(settings.of(*RECIPE), digests), STALE) as claim:
+        if claim.finished:
+            return load(str(out), device=settings.device)
+        note(f"Training on {len(splits['train']):,} rows, with {len(splits['valid']):,} for validation.")
+        names = {split: np.array(labels, object)[indices].tolist() for split, indices in truth.items()}
+        model, facts = (_fit_baseline if settings.baseline else _fine_tune)(splits, names, settings, claim)
+        if not is_first_process():
+            return None
+
+        seen = set(text_keys(splits["train"].text.tolist()))
+        metrics: dict[str, Any] = {"train": {"rows": len(splits["train"]), **facts}}
+        for split in ("valid", "test"):
+            if split in splits:
+                metrics[split] = score(truth[split], model.score_corpus(splits[split]), labels)
+                if held_out[split] is not None:
+                    metrics[split]["also_in_training"] = evaluate.count_seen(splits[split], seen)
+        _warn_of_collapse(metrics["valid"])
+        own = {split: rows for split, rows in splits.items() if held_out.get(split) is None}
+        write_run(claim.results, model, splits, own, metrics, settings, {"sha256": corpus.digest(), "splits": digests})
+    model = Model(model.engine, str(out) if out else None, model.settings)
+    model.metrics = metrics
+    return model
+
+
+def _location(rows: Any) -> str | None:
+    """What `config.yaml` records of a held-out set, so that it can repeat the run from any folder."""
+    if not isinstance(rows, str | os.PathLike):
+        return None
+    return str(Path(rows).resolve() if Path(rows).exists() else rows)
+
+
+def _labels(corpus: Corpus) -> list[str]:
+    assert corpus.label is not None
+    labels = sorted(set(corpus.label))
+    if len(labels) < 2:
+        raise UserError(
+            f"Training needs two or more labels, but every row of {corpus.name} is {labels[0]!r}. "
+            "Add rows of another class, or name the right column with --label."
+        )
+    return labels
+
+
+def _fine_tune(
+    splits: dict[str, Corpus], labels: dict[str, list[str]], settings: Settings, claim: Claim
+) -> tuple[Model, dict[str, Any]]:
+    from indotweet.neural.trainer import best_epoch
+    from indotweet.neural.training import fine_tune
+
+    texts = {split: rows.text.tolist() for split, rows in splits.items()}
+    classifier = fine_tune(texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work)
+    tokens = classifier.tokens
+    truncated = {split: tokens.truncated(tokens.normalize(rows)) for split, rows in texts.items()}
+    counts = ", ".join(f"{count:,} {split}" for split, count in truncated.items())
+    note(f"Rows truncated to {tokens.max_length} tokens: {counts}.")
+    return Model(classifier, None, classifier.settings), {
+        "seconds": classifier.seconds,
+        "epochs": len(classifier.history),
+        "best_epoch": best_epoch(classifier.history)["epoch"],
+        "truncated": truncated,
+        "history": classifier.history,
+    }
+
+
+def _fit_baseline(
+    splits: dict[str, Corpus], labels: dict[str, list[str]], settings: Settings, claim: Claim
+) -> tuple[Model, dict[str, Any]]:
+    rows, started = splits["train"], time.perf_counter()
+    baseline = Baseline.fit(
+        str(settings.baseline), rows.text.tolist(), labels["train"], settings, rows.numeric, rows.group
+    )
+    return Model(baseline, None, settings), {"seconds": time.perf_counter() - started, "epochs": 1}
+
+
+def _warn_of_collapse(metrics: dict[str, Any]) -> None:
+    predicted = np.flatnonzero(np.sum(metrics["confusion"], axis=0))
+    if len(predicted) == 1:
+        note(
+            f"Warning: this model is of no use. It predicts {metrics['labels'][predicted[0]]!r} for every validation "
+            "row. Train with more --epochs or more labelled rows, or with another --learning-rate."
+        )
+
+
+def describe(model: Model) -> str:
+    metrics = model.metrics or {}
+    scores = [f"{split}: {evaluate.describe(metrics[split])}\n" for split in ("valid", "test") if split in metrics]
+    return "\n".join([*scores, f"The run is in {model.name}"])
