@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -80,3 +82,10 @@ def test_a_saved_tree_comes_with_its_rules_and_ranked_features(tmp_path):
 def test_a_pairing_that_cannot_work_is_refused_with_the_reason(name, reason):
     with pytest.raises(UserError, match=reason):
         estimators.build(name)
+
+
+@pytest.mark.parametrize(("paper", "count"), [(2, 9), (3, 3), (4, 4), (5, 12)])
+def test_each_papers_config_names_models_that_can_be_built(paper, count):
+    (path,) = (Path(__file__).parents[2] / "configs").glob(f"paper{paper}*.yaml")
+    settings = resolve(path, keywords="harga")
+    assert len([estimators.build(name, settings) for name in settings.models]) == count

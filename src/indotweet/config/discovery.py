@@ -15,7 +15,7 @@ class Keywords(Group):
     min_cosine: Annotated[float, Field(ge=-1, le=1)] | None = None
     """Keep the terms whose cosine to a keyword is at least this. The paper uses 0.8."""
     nearest: NonNegativeInt | None = None
-    """Keep this many terms for each keyword. With neither this nor --min-cosine, 20 for keywords and 300 for bwf."""
+    """Keep this many terms for each keyword. With neither this nor --min-cosine, 15 for keywords and 300 for bwf."""
 
 
 class Themes(Group):

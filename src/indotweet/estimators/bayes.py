@@ -17,10 +17,11 @@ class MultinomialBayes(MatrixClassifier):
 
     Dense features with negative values, such as word vectors, are standardised, and each becomes two counts: how far
     above the mean, and how far below. Each of the last `numeric` columns is cut into `bins` equally full ranges, and
-    counts as one observation of its range.
+    counts as one observation of its range. `alpha=None` smooths by 0.3 of the mean non-zero feature, which suits counts
+    and the much smaller TF-IDF weights alike.
     """
 
-    def __init__(self, alpha: float = 1.0, numeric: int = 0, bins: int = 10) -> None:
+    def __init__(self, alpha: float | None = 1.0, numeric: int = 0, bins: int = 10) -> None:
         self.alpha = alpha
         self.numeric = numeric
         self.bins = bins
@@ -36,7 +37,9 @@ class MultinomialBayes(MatrixClassifier):
         self.scaler_ = None
         if not sparse.issparse(words) and words.min() < 0:
             self.scaler_ = StandardScaler().fit(words)
-        self.words_ = MultinomialNB(alpha=self.alpha).fit(self._counts(words), classes)
+        counts = self._counts(words)
+        alpha = 0.3 * float(counts.sum() / max(1, (counts != 0).sum()) or 1) if self.alpha is None else self.alpha
+        self.words_ = MultinomialNB(alpha=alpha).fit(counts, classes)
         if self.numeric:
             self.edges_ = np.quantile(numbers, np.arange(1, self.bins) / self.bins, axis=0).T
             self.numbers_ = CategoricalNB(fit_prior=False, min_categories=self.bins).fit(self._ranges(numbers), classes)

@@ -23,16 +23,17 @@ class Hybrid(MatrixClassifier):
     """CSBS decides where the two best naive Bayes probabilities differ by less than `threshold_`.
 
     Unless `threshold` is given, it is chosen on `inner_folds` of the training rows. It stays at 0, never, unless CSBS
-    puts more rows right than wrong by `evidence` standard errors. The last `numeric` columns of X are numbers.
+    puts more rows right than wrong by `evidence` standard errors: 2.7 is the 5% level, shared among the thresholds
+    tried. The last `numeric` columns of X are numbers.
     """
 
     def __init__(
         self,
-        alpha: float = 1.0,
+        alpha: float | None = 1.0,
         numeric: int = 0,
         threshold: float | None = None,
         inner_folds: int = 5,
-        evidence: float = 2.0,
+        evidence: float = 2.7,
         random_state: int = 0,
     ) -> None:
         self.alpha = alpha

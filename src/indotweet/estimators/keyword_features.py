@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
+from sklearn.base import clone
 from sklearn.preprocessing import normalize
 
 from indotweet.errors import UserError
@@ -19,6 +20,7 @@ class KeywordFeatures(WordFeatures):
 
     A keyword keeps itself and the terms whose cosine to it is at least `similarity`, or its `nearest` terms, or the
     terms that pass both; None switches a test off. A keyword of several words is one term wherever they are adjacent.
+    Only terms in `min_df` texts are kept. Cosines are averaged over `runs` of Word2Vec, which steadies them.
     `keyword_` and `similarity_` give each term's nearest keyword, by position, and the cosine.
     """
 
@@ -28,6 +30,7 @@ class KeywordFeatures(WordFeatures):
         similarity: float | None = None,
         nearest: int | None = 300,
         min_df: int = 2,
+        runs: int = 1,
         word2vec: Word2Vec | None = None,
         normalizer: dict[str, Any] | None = None,
     ) -> None:
@@ -35,6 +38,7 @@ class KeywordFeatures(WordFeatures):
         self.similarity = similarity
         self.nearest = nearest
         self.min_df = min_df
+        self.runs = runs
         self.word2vec = word2vec
         self.normalizer = normalizer
 
@@ -59,12 +63,16 @@ class KeywordFeatures(WordFeatures):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         words, wanted = self.prepare(X), self.keyword_terms()
-        word2vec = Word2Vec(**(self.word2vec or Word2Vec()).get_params())
+        word2vec = self.word2vec or Word2Vec()
         self._learn_terms(words, word2vec.min_df)
         terms = self.terms
         found = self._find_keywords(wanted, terms, word2vec.min_df)
-        vectors = normalize(word2vec.fit(words).vectors_)
-        cosines = vectors[list(found.values())] @ vectors.T
+        cosines = np.zeros((len(found), len(terms)))
+        for run in range(self.runs):
+            vectors = normalize(
+                clone(word2vec).set_params(random_state=word2vec.random_state + run).fit(words).vectors_
+            )
+            cosines += vectors[list(found.values())] @ vectors.T / self.runs
         cosines[:, self.counts(words).getnnz(axis=0) < self.min_df] = -np.inf
         cosines[range(len(found)), list(found.values())] = 1.0
         if self.similarity is not None:

@@ -13,8 +13,6 @@ from indotweet.estimators.networks import CapsNetClassifier, LstmClassifier
 from indotweet.estimators.sequences import WordSequences
 from indotweet.estimators.word2vec import Word2Vec
 
-_ALPHA = 0.3
-
 
 def bow(settings: Settings) -> BagOfWords:
     return BagOfWords(normalizer=word_normalizer(settings))
@@ -51,7 +49,7 @@ def j48(settings: Settings, given: Given) -> J48:
 
 
 def mnb(settings: Settings, given: Given) -> MultinomialBayes:
-    return MultinomialBayes(_ALPHA, given.numeric)
+    return MultinomialBayes(alpha=None, numeric=given.numeric)
 
 
 def gnb(settings: Settings, given: Given) -> GaussianBayes:
@@ -63,7 +61,7 @@ def csbs(settings: Settings, given: Given) -> CSBS:
 
 
 def hybrid(settings: Settings, given: Given) -> Hybrid:
-    return Hybrid(_ALPHA, given.numeric, random_state=settings.seed)
+    return Hybrid(alpha=None, numeric=given.numeric, random_state=settings.seed)
 
 
 def lstm(settings: Settings, given: Given) -> LstmClassifier:

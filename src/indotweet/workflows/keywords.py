@@ -16,7 +16,7 @@ from indotweet.estimators.other_defaults import bwf
 from indotweet.progress import note
 from indotweet.workflows.subject_words import example, subject_word2vec, subject_words
 
-_NEAREST = 20
+_NEAREST = 15
 _FEW_TEXTS = 2_000
 _PRINTED = 25
 
@@ -37,6 +37,7 @@ def keywords(source: Any, out: str | Path | None = None, **options: Any) -> dict
         distinct = np.flatnonzero(~pd.Series(copy_keys(corpus.text)).duplicated())
         # The vector of a rare word is mostly chance, and there are so many that some always land nearby.
         features.set_params(word2vec=subject_word2vec(settings), min_df=int(np.clip(len(distinct) // 1000, 3, 50)))
+        features.set_params(runs=int(np.clip(100_000 // max(1, len(distinct)), 1, 4)))  # A large corpus needs only one.
         counts = features.fit(subject.words[distinct]).transform(subject.words).sign()
         if len(distinct) < _FEW_TEXTS:
             note(f"Word vectors from {len(distinct):,} tweets are rough. Read terms.csv before you trust rows.csv.")
@@ -47,7 +48,7 @@ def keywords(source: Any, out: str | Path | None = None, **options: Any) -> dict
             {
                 "term": list(map(subject.spelled, features.terms)),
                 "keyword": np.array(settings.keywords, dtype=object)[features.keyword_],
-                "similarity": features.similarity_.astype(float).round(4),
+                "similarity": features.similarity_.round(4),
                 "tweets": counts.getnnz(axis=0),
                 "tweets_without_keyword": counts[~names_it].getnnz(axis=0),
             }

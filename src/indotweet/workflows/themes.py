@@ -130,8 +130,8 @@ def _telling_terms(present: Any, members: np.ndarray) -> tuple[np.ndarray, np.nd
     """The terms both common in a theme and rarer elsewhere, best first; and whether each is mostly this theme's."""
     inside, overall = present[members].getnnz(axis=0), present.getnnz(axis=0)
     scores = xlogy(inside, inside / overall / members.mean())
-    top = np.lexsort((-inside, -scores.round(9)))[:_TERMS]
-    top = top[(scores[top] >= 0) & (inside[top] > 0)]
+    top = np.lexsort((-inside, -scores.round(9), inside == 0))[:_TERMS]
+    top = top[: max(1, ((scores[top] >= 0) & (inside[top] > 0)).sum())]
     return top, inside[top] >= 0.4 * overall[top]
 
 
