@@ -13,7 +13,12 @@ from indotweet.estimators.catalogue import build, expand
 
 def test_the_default_is_the_papers_17():
     assert len(expand([])) == 17
-    assert expand(["TFIDF:lr", "finetune", "tfidf:lr"]) == ["tfidf:lr", "finetune:gelu", "finetune:tanh", "finetune:none"]
+    assert expand(["TFIDF:lr", "finetune", "tfidf:lr"]) == [
+        "tfidf:lr",
+        "finetune:gelu",
+        "finetune:tanh",
+        "finetune:none",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -23,6 +28,7 @@ def test_the_default_is_the_papers_17():
         ("tfidf:svm", {}, "Did you mean svc"),
         ("bert:lstm", {}, "lstm needs a text's words in order.*tfidf:lstm"),
         ("tfidf:lr", {"lr": {"c": 2}}, "Did you mean C"),
+        ("bert:lr", {"bert": {"model": "another"}}, "Set --model"),
         ("tfidf:lr", {"logistic": {"C": 2}}, "name under params"),
     ],
 )
@@ -40,6 +46,17 @@ def test_params_reach_every_depth_and_a_pairings_own_win():
     assert build("tfidf:adaboost", settings).classifier.classifier.estimator.max_depth == 2
 
 
+def test_words_and_sequences_of_one_name_each_take_their_own_params():
+    settings = resolve(params={"tfidf": {"char_ngrams": None, "max_words": 3}})
+    assert build("tfidf:lr", settings).features.char_ngrams is None
+    assert build("tfidf:lstm", settings).features.max_words == 3
+
+
+def test_columns_that_were_not_named_are_never_features():
+    rows = pd.DataFrame({"text": "sama saja", "label": [0, 1] * 20})
+    assert build("tfidf:dt").fit(rows, rows["label"]).score(rows, rows["label"]) == 0.5
+
+
 def test_every_export_exists():
     assert all(getattr(estimators, name).__name__ == name for name in estimators.__all__)
 
@@ -55,7 +72,7 @@ def test_a_numeric_column_with_gaps_is_learned_from():
     amount = np.random.default_rng(0).normal(size=200)
     rows, labels = pd.DataFrame({"text": "bayar toko", "amount": amount}), np.where(amount > 0, "big", "small")
     rows.loc[:5, "amount"] = np.nan
-    model = build("tfidf:lr", numeric=1).fit(rows[:150], labels[:150])
+    model = build("tfidf:lr", numeric=["amount"]).fit(rows[:150], labels[:150])
     assert model.score(rows[150:], labels[150:]) > 0.9
     with pytest.raises(UserError, match="numeric column 'amount'"):
         model.predict(["bayar toko"])

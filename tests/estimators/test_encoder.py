@@ -20,7 +20,7 @@ def test_the_frozen_encoder_works_in_a_pipeline(encoder, tweets):
     assert cross_val_score(pipeline, tweets["text"], tweets["label"], cv=2).mean() > 0.6
 
 
-def test_the_fine_tuned_classifier_keeps_the_order_of_numeric_labels(encoder, tweets):
+def test_the_fine_tuned_classifier_keeps_the_order_of_numeric_labels(quick, tweets):
     labels = tweets["label"].map(dict(zip(sorted(set(tweets["label"])), [2, 10, 33], strict=True)))
-    model = FineTunedClassifier(str(encoder), epochs=4, learning_rate=3e-3, batch_size=16)
+    model = FineTunedClassifier(options=quick)
     assert model.fit(tweets["text"], labels).score(tweets["text"], labels) > 0.9

@@ -29,7 +29,9 @@ def test_pairs_match_scipy_and_statsmodels():
     assert pairs["p_holm"].to_numpy() == pytest.approx(multipletests(pairs["p_corrected"], method="holm")[1])
 
 
-@pytest.mark.parametrize("differences", [[1, 1, 2, 0, -1, 3], [0, 0, 1], [2, -2], [3, 1, 1, 1, 0, 0, -2], range(-4, 16)])
+@pytest.mark.parametrize(
+    "differences", [[1, 1, 2, 0, -1, 3], [0, 0, 1], [2, -2], [3, 1, 1, 1, 0, 0, -2], range(-4, 16)]
+)
 def test_wilcoxon_matches_scipy_with_ties_and_zeros(differences):
     differences = np.array(differences, float)
     assert wilcoxon(differences) == pytest.approx(stats.wilcoxon(differences).pvalue)

@@ -44,7 +44,7 @@ class Baseline:
         from indotweet.estimators.rehearsal import rehearse
 
         name, texts, labels = name.strip().lower(), list(texts), list(labels)
-        pairing = build(name, settings, numeric=0 if numeric is None else numeric.shape[1])
+        pairing = build(name, settings, () if numeric is None else list(numeric))
         rehearse([name], texts, labels, settings)
         return cls(name, pairing.fit(_frame(texts, numeric), np.array(labels, dtype=str), groups))
 

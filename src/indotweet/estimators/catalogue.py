@@ -1,5 +1,6 @@
 """The models that have a name. A new method costs one file and one line here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
@@ -73,25 +74,44 @@ def look_up(name: str) -> Recipe:
     return Recipe(features_name, classifier_name, offers[features_name], classifier)
 
 
-def build(name: str, settings: Settings | None = None, numeric: int | None = None) -> "Pairing":
-    """An unfitted `FEATURES:CLASSIFIER`, with `settings.params` applied. `numeric` counts the numeric columns."""
+def build(name: str, settings: Settings | None = None, numeric: Sequence[str] | None = None) -> "Pairing":
+    """An unfitted `FEATURES:CLASSIFIER`, with `settings.params` applied. `numeric` names the numeric columns."""
     from indotweet.estimators.hyperparameters import apply
     from indotweet.estimators.pairing import Pairing
 
     settings = settings or Settings()
     recipe = look_up(name)
     _check_param_names(settings.params)
-    numeric = len(settings.numeric) if numeric is None else numeric
-    given = Given(recipe.features.gives, numeric if recipe.classifier.numeric else 0)
+    numeric = tuple(settings.numeric if numeric is None else numeric)
     features = find(recipe.features.make)(settings)
-    classifier = find(recipe.classifier.make)(settings, given)
-    for estimator, key in [(features, recipe.features_name), (classifier, recipe.classifier_name), (classifier, name)]:
-        apply(estimator, settings.params.get(key, {}), key)
-    return Pairing(features, classifier, numeric=recipe.classifier.numeric)
+    classifier = find(recipe.classifier.make)(
+        settings, Given(recipe.features.gives, len(numeric) if recipe.classifier.numeric else 0)
+    )
+    apply(features, _own_params(recipe, features, settings), recipe.features_name)
+    for key in (recipe.classifier_name, name):
+        apply(classifier, settings.params.get(key, {}), key)
+    return Pairing(features, classifier, numeric, recipe.classifier.numeric)
+
+
+def _own_params(recipe: Recipe, features: Any, settings: Settings) -> dict[str, Any]:
+    """A name of features can also mean a sequence. Each form ignores the hyperparameters that only the other has."""
+    from indotweet.estimators.hyperparameters import paths_to
+
+    params = settings.params.get(recipe.features_name, {})
+    if not params or recipe.features_name not in other_papers.SEQUENCES:
+        return params
+    forms = [find(table[recipe.features_name].make)(settings) for table in (FEATURES, other_papers.SEQUENCES)]
+    return {
+        name: value
+        for name, value in params.items()
+        if paths_to(name, features) or not any(paths_to(name, form) for form in forms)
+    }
 
 
 def _check_param_names(params: dict[str, Any]) -> None:
     for key in params:
+        if key in ("bert", "finetune", *HEADS):
+            raise UserError(f"params.{key} is not used. Set --model, --max-length, --epochs and the like themselves.")
         if ":" in key:
             look_up(key)
         else:

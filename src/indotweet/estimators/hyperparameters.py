@@ -10,12 +10,9 @@ from indotweet.errors import UserError
 def apply(estimator: Any, params: dict[str, Any], key: str) -> None:
     """Set each of `params`. A short name means the outermost parameter of that name; `a__b` reaches an inner one."""
     for name, value in params.items():
-        known = estimator.get_params(deep=True)
-        matches = [path for path in known if path == name or path.endswith(f"__{name}")]
-        if not matches and name.rpartition("__")[0] in known:
-            matches = [name]  # LightGBM and XGBoost take many more parameters than they list.
+        matches = paths_to(name, estimator)
         if not matches:
-            short = sorted({path.rpartition("__")[2] for path in known})
+            short = sorted({path.rpartition("__")[2] for path in estimator.get_params(deep=True)})
             near = get_close_matches(name, short, n=1) or [item for item in short if item.lower() == name.lower()]
             advice = f"Did you mean {near[0]}?" if near else f"It has: {', '.join(short)}."
             raise UserError(f"Setting params.{key}.{name}: {key} has no hyperparameter called {name}. {advice}")
@@ -23,6 +20,14 @@ def apply(estimator: Any, params: dict[str, Any], key: str) -> None:
             estimator.set_params(**{min(matches, key=lambda path: path.count("__")): _from_yaml(value)})
         except (ValueError, AttributeError) as error:
             raise UserError(f"Setting params.{key}.{name}: {error}") from None
+
+
+def paths_to(name: str, estimator: Any) -> list[str]:
+    """The full names of the parameters that `name` could mean."""
+    known = estimator.get_params(deep=True)
+    if name.rpartition("__")[0] in known:  # LightGBM and XGBoost take many more parameters than they list.
+        return [name]
+    return [path for path in known if path == name or path.endswith(f"__{name}")]
 
 
 def _from_yaml(value: Any) -> Any:

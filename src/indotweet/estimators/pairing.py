@@ -1,5 +1,6 @@
 """Features and a classifier as one estimator, over texts and any numeric columns."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -55,19 +56,23 @@ class MostProbable(ClassifierMixin):
 class Pairing(TextInput, MostProbable, BaseEstimator):
     """A transformer of texts followed by a classifier.
 
-    `X` is a list of texts, or a DataFrame with `text`, whose other columns of numbers follow the features. Their gaps
+    `X` is a list of texts, or a DataFrame with `text` and the `numeric_columns`, which follow the features. Their gaps
     take the training median. `numeric` is "ranked" (scaled to 0..1 by rank), "raw" or None (left out).
     """
 
-    def __init__(self, features: Any, classifier: Any, numeric: str | None = "ranked") -> None:
+    numeric_columns: Sequence[str] = ()
+
+    def __init__(
+        self, features: Any, classifier: Any, numeric_columns: Sequence[str] = (), numeric: str | None = "ranked"
+    ) -> None:
         self.features = features
         self.classifier = classifier
+        self.numeric_columns = numeric_columns
         self.numeric = numeric
 
     def fit(self, X: Any, y: Any, groups: np.ndarray | None = None) -> Self:
         """Rows that share a value of `groups` stay together in any inner validation."""
-        columns = X.drop(columns="text", errors="ignore").select_dtypes("number") if hasattr(X, "columns") else []
-        self.numeric_columns_ = list(columns) if self.numeric else []
+        self.numeric_columns_ = list(self.numeric_columns) if self.numeric else []
         self.features_ = clone(self.features)
         matrix = self.features_.fit_transform(as_texts(X), np.unique(y, return_inverse=True)[1])
         return self.fit_features(matrix, self._numbers(X), y, groups)

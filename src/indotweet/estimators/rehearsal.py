@@ -21,7 +21,7 @@ def rehearse(names: Sequence[str], texts: Sequence[str], labels: Sequence[str], 
     random = np.random.default_rng(0)
     tried = set()
     for name in names:
-        recipe, pairing = look_up(name), build(name, settings, numeric=0)
+        recipe, pairing = look_up(name), build(name, settings, numeric=())
         if recipe.features_name in settings.params and recipe.features not in tried:
             tried.add(recipe.features)
             rows = random.permutation(len(texts))[: None if recipe.features.partial else TEXTS]  # Keywords are rare.

@@ -23,6 +23,8 @@ LIBRARY_TYPES = {
     "lightgbm.basic.Booster",
     "lightgbm.sklearn.LGBMClassifier",
     "numpy.dtype",
+    "scipy.sparse._csr.csr_array",
+    "scipy.sparse._csr.csr_matrix",
     "xgboost.core.Booster",
     "xgboost.sklearn.XGBClassifier",
 }

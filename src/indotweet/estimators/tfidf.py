@@ -56,6 +56,9 @@ class Tfidf(TextInput, TransformerMixin, BaseEstimator):
         """Count every n-gram. A term that only test rows hold has no training count, so `fit` never keeps it."""
         if isinstance(X, Counts):
             return X
+        for lengths in filter(None, [self.word_ngrams, self.char_ngrams]):
+            if np.shape(lengths) != (2,) or not 1 <= lengths[0] <= lengths[1]:
+                raise UserError(f"N-gram lengths should be [shortest, longest], such as [1, 2], but are {lengths!r}.")
         normalizer = Normalizer.from_dict(self.normalizer) if self.normalizer else Normalizer()
         texts = [" ".join(normalizer(text).lower().split()) for text in as_texts(X)]
         blocks = []

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,6 +15,8 @@ from indotweet.progress import note
 
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
 CONNECT_SECONDS = 10
+IDLE_SECONDS = 60
+"""A GPU's process ends after this long without work, so that it cannot outlive a job that was killed."""
 
 
 def core_count(memory_each: float) -> int:
@@ -49,6 +51,18 @@ def _usable() -> bool:
     return True
 
 
+@contextmanager
+def lost_workers_explained() -> Iterator[None]:
+    """Say what to do when the system kills a process that was fitting a fold."""
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise OSError(
+            "A process that was fitting a fold died, most likely for lack of memory. Finished folds are kept: "
+            "repeat the command with --resume, and with fewer --jobs or --folds-per-gpu."
+        ) from error
+
+
 def on_cores(calls: Sequence[Call], jobs: int) -> Iterator[Any]:
     """The results as they come. Calls start in the order given."""
     parallel = joblib.Parallel(jobs, return_as="generator_unordered", batch_size=1, mmap_mode="c")
@@ -67,8 +81,9 @@ def on_gpus(calls: Sequence[Call], gpus: Sequence[str]) -> Iterator[Any]:
         yield from (function(*arguments) for function, arguments in calls)
         return
     threads = str(max(1, joblib.cpu_count() // len(gpus)))
+    shared = {"OMP_NUM_THREADS": threads, "TQDM_DISABLE": "1"}
     pools = [
-        ProcessPoolExecutor(1, env={"CUDA_VISIBLE_DEVICES": gpu, "OMP_NUM_THREADS": threads, "TQDM_DISABLE": "1"})
+        ProcessPoolExecutor(1, timeout=IDLE_SECONDS, env={"CUDA_VISIBLE_DEVICES": gpu, **shared})
         for gpu in gpus[: len(calls)]
     ]
     idle, waiting = list(pools), list(calls)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import fields
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from indotweet.config.comparison import Baselines, Comparing
 from indotweet.config.data import Normalizing, Reading
 from indotweet.config.discovery import Keywords
 from indotweet.config.neural import Encoding, Training
+from indotweet.data.cells import FORMULA
 from indotweet.data.corpus import read_corpus
 from indotweet.data.outputs import claim_folder, fingerprint
 from indotweet.data.runs import FORMAT_VERSION
@@ -45,38 +45,31 @@ NOT_OF_A_FOLD = {"models", "params", "metric", "alpha", "dispute_confidence", "t
 
 def compare(source: Any, out: str | Path | None = None, **options: Any) -> Comparison:
     """Compare `models` on labelled tweets. With `out`, write the tables, pictures and `report.html` there."""
-    settings = resolve(**options)
-    if out is None:
-        with TemporaryDirectory() as folder:
-            return _compare(source, Path(folder), settings, write=False)
-    return _compare(source, Path(out), settings, write=True)
-
-
-def describe(result: Comparison) -> str:
-    """The ranking and the conclusion."""
-    return f"{plain_table(result)}\n\n{result.facts['conclusion']}"
-
-
-def _compare(source: Any, out: Path, settings: Settings, write: bool) -> Comparison:
+    settings, folder = resolve(**options), None if out is None else Path(out).expanduser()
     models = choose_models(settings)
     corpus = read_corpus(source, settings, labels="required").labelled()
     chosen = {name: value for name, value in settings.of(*GROUPS).items() if name not in WHERE}
     data = [corpus.digest(), corpus.row.tolist(), Normalizer.from_settings(settings).to_dict()]
     job = fingerprint(data, {name: value for name, value in chosen.items() if name not in NOT_OF_A_FOLD})
     whole = fingerprint(data, chosen)
-    with claim_folder(out, settings, job, stale=SOMETIMES_WRITTEN) as claim:
-        if claim.finished:
-            return _read_back(out, whole)
+    with claim_folder(folder, settings, job, stale=SOMETIMES_WRITTEN) as claim:
+        if folder and claim.finished:
+            return _read_back(folder, whole)
         plan = make_plan(corpus, models, settings)
         with cluster(settings.dask) if settings.dask else nullcontext() as slots:
             fits = run_plan(plan, claim.work, slots)
         result = _tabulate(fits, plan)
         result.facts |= {"fingerprint": whole, "data_sha256": corpus.digest()}
-        if write:
+        if folder:
             _write(result, claim.results, settings)
-    if write:
-        note(f"The report is {out / 'report.html'}.")
+    if folder:
+        note(f"The report is {folder / 'report.html'}.")
     return result
+
+
+def describe(result: Comparison) -> str:
+    """The ranking and the conclusion."""
+    return f"{plain_table(result)}\n\n{result.facts['conclusion']}"
 
 
 def _tabulate(every_fit: Sequence[Fit], plan: Plan) -> Comparison:
@@ -137,10 +130,12 @@ def _read_back(out: Path, whole: str) -> Comparison:
             f"{out} holds finished results, but not of this data with these settings. "
             "Choose another --out, or pass --overwrite to replace them."
         )
-    names = dict.fromkeys(["label", "predicted", "suggested", "text"], str)
-    tables = {
-        path.stem: pd.read_csv(path, dtype=names, keep_default_na=False, na_values=[""], float_precision="round_trip")
-        for path in (out / f"{name}.csv" for name in TABLES)
-        if path.is_file()
-    }
-    return Comparison(**{name: tables.get(name, pd.DataFrame()) for name in TABLES}, facts=facts)
+    return Comparison(**{name: _read_table(out / f"{name}.csv") for name in TABLES}, facts=facts)
+
+
+def _read_table(path: Path) -> pd.DataFrame:
+    if path.stem == "curve" and not path.exists():
+        return pd.DataFrame()
+    written = dict.fromkeys(["label", "predicted", "suggested", "text"], str)
+    table = pd.read_csv(path, dtype=written, keep_default_na=False, na_values=[""])
+    return table.replace(f"^'({FORMULA})", r"\1", regex=True)

@@ -67,7 +67,7 @@ def make_plan(corpus: Corpus, names: list[str], settings: Settings) -> Plan:
     if len(labels) < 2:
         raise UserError(f"A comparison needs two or more labels, but found {len(labels)}. Check --label.")
     numbers = None if corpus.numeric is None else corpus.numeric.to_numpy(dtype=np.float64)
-    models = {name: _model(name, settings, 0 if numbers is None else numbers.shape[1]) for name in names}
+    models = {name: _model(name, settings, [] if corpus.numeric is None else list(corpus.numeric)) for name in names}
     groups = duplicate_groups(list(texts), corpus.group)
     splits = draw_splits(written, groups, settings)
     plan = Plan(settings, corpus, texts, labels.tolist(), Rows(codes, groups, numbers), splits, models)
@@ -81,7 +81,7 @@ def make_plan(corpus: Corpus, names: list[str], settings: Settings) -> Plan:
     return plan
 
 
-def _model(name: str, settings: Settings, numeric: int) -> Any:
+def _model(name: str, settings: Settings, numeric: list[str]) -> Any:
     if name == MAJORITY:
         return DummyClassifier(strategy="prior")
     if name in HEADS:

@@ -13,7 +13,7 @@ from sklearn.base import clone
 from indotweet.data.outputs import fingerprint, whole_file
 from indotweet.estimators.catalogue import HEADS, MAJORITY, look_up
 from indotweet.estimators.fitting import Outcome, fit_pairings, fit_whole
-from indotweet.estimators.workers import Call, core_count, on_cores, on_gpus, visible_gpus
+from indotweet.estimators.workers import Call, core_count, lost_workers_explained, on_cores, on_gpus, visible_gpus
 from indotweet.evaluation.design import Split
 from indotweet.evaluation.metrics import score
 from indotweet.evaluation.ranking import Fit
@@ -47,10 +47,10 @@ class Ledger:
         self.splits = {(split.fold, split.size): split for split in plan.splits}
         self.fits: dict[str, dict[Split, Fit]] = {model: {} for model in plan.models}
 
-    def path(self, model: str, *place: Any) -> Path:
+    def path(self, model: str, fold: int, size: float | None) -> Path:
         """A file's name depends on its model's own `params`, so changing them loses no other model's folds."""
         params = [self.plan.settings.params.get(key) for key in (*model.split(":"), model)]
-        return self.folder / f"{fingerprint(model, params, place)[:24]}.npz"
+        return self.folder / f"{fingerprint(model, params, fold, size)[:24]}.npz"
 
     def recall(self) -> None:
         for model in self.plan.models:
@@ -94,18 +94,21 @@ def run_plan(plan: Plan, folder: Path, slots: int | None) -> list[Fit]:
     pace, gpus = _measure_encoder(plan) if any(map(ledger.missing, plan.encoded)) else (0.0, [])
     work = sum(task.seconds for tasks in stages for task in tasks)
     jobs = slots or plan.settings.jobs or min(core_count(_memory(plan)), math.ceil(work / WORTH_A_PROCESS)) or 1
-    embedding = any(name.startswith("bert:") and ledger.missing(name) for name in plan.models)
+    frozen = [name for name in plan.encoded if name not in HEADS]
     trained = sum(len(split.train) for _, split in heads) * plan.settings.epochs
     estimates = {
         "classical models": work / jobs,
-        "embedding": pace * len(plan.texts) * (embedding and not ledger.path("bert").is_file()),
+        "embedding": pace * len(plan.texts) * (bool(frozen) and not any(ledger.fits[name] for name in frozen)),
         "fine-tuning": pace * TRAINING_PASSES * trained / max(len(gpus), 1),
     }
     parts = ", ".join(f"{part} {duration(seconds)}" for part, seconds in estimates.items() if seconds)
     total = sum(len(ledger.missing(model)) for model in plan.models)
-    note(f"{total:,} fits on {len(plan.texts):,} rows. Expect roughly {duration(sum(estimates.values()))} ({parts}).")
+    if parts:
+        note(
+            f"{total:,} fits on {len(plan.texts):,} rows. Expect roughly {duration(sum(estimates.values()))}: {parts}."
+        )
 
-    with bar(total, "Comparing", "fit") as progress:
+    with bar(total, "Comparing", "fit") as progress, lost_workers_explained():
 
         def keep(results: Iterable[list[Outcome]]) -> None:
             for outcome in (outcome for outcomes in results for outcome in outcomes):
@@ -155,16 +158,11 @@ def _prepare(model: str, plan: Plan, ledger: Ledger) -> Any:
     features, name = clone(plan.models[model].features), model.partition(":")[0]
     if not hasattr(features, "prepare"):
         return plan.texts
-    if model in plan.encoded and ledger.path(name).is_file():
-        with np.load(ledger.path(name)) as saved:
-            plan.shared_seconds[name] = float(saved["seconds"])
-            return saved["vectors"]
-    start = time.perf_counter()
-    prepared = features.prepare(list(plan.texts))
-    plan.shared_seconds[name] = seconds = plan.shared_seconds.get(name, 0) + time.perf_counter() - start
-    if model in plan.encoded:
-        with whole_file(ledger.path(name)) as path:
-            np.savez(path, vectors=prepared, seconds=seconds)
+    start, texts = time.perf_counter(), list(plan.texts)
+    prepared = (
+        features.embedder().results(texts, ledger.folder)[:] if model in plan.encoded else features.prepare(texts)
+    )
+    plan.shared_seconds[name] = plan.shared_seconds.get(name, 0) + time.perf_counter() - start
     return prepared
 
 
@@ -181,14 +179,14 @@ def _measure_encoder(plan: Plan) -> tuple[float, list[str]]:
 
     settings, embedder = plan.settings, Embedder(plan.settings)
     gpus = [] if settings.device == "cpu" else visible_gpus(gpu_count()) * settings.folds_per_gpu
-    sample = embedder.tokens.normalize(list(np.random.default_rng(0).permutation(plan.texts)[:1000]))
-    if (cut := embedder.tokens.truncated(sample) / len(sample)) > 0.1:
+    sample = list(np.random.default_rng(0).permutation(plan.texts)[:1000])
+    if (cut := embedder.tokens.truncated(embedder.tokens.normalize(sample)) / len(sample)) > 0.1:
         plan.remark(
             f"About {cut:.0%} of the texts are longer than {embedder.tokens.max_length} tokens, and the encoder reads "
             "only that many. Raise --max-length to give it more."
         )
     timed = sample[: 1000 if gpus else 24]
-    embedder.vectors(timed[:2])  # The first pass sets things up.
+    embedder.embed(timed[:2])  # The first pass sets things up.
     start = time.perf_counter()
-    embedder.vectors(timed)
+    embedder.embed(timed)
     return (time.perf_counter() - start) / len(timed), gpus
