@@ -55,7 +55,7 @@ def refuse_mistyped(labels: pd.Series, names: Mapping[str, str], source: str) ->
     for rare, count in counts[counts <= max(2, 0.01 * counts.sum())].tail(200).items():
         for common in counts.index[counts >= max(5, 5 * count)][:200]:
             if label_key(rare) not in settled and _is_slip(label_key(rare), label_key(common)):
-                mistakes.append((rare, common, labels.eq(rare).to_numpy().argmax() + 1))
+                mistakes.append((rare, common, labels.index[labels.eq(rare)].min() + 1))
                 break
     if mistakes:
         found = "; ".join(f"'{rare}' (first in row {row:,}) for '{common}'" for rare, common, row in mistakes)

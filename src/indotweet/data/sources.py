@@ -24,7 +24,7 @@ from indotweet.text.decoding import open_text
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-_FILE_SUFFIX = re.compile(r"\.(csv|tsv|txt|xls[xmb]?|ods|n?d?jsonl?|js|parquet|arff|gz|zip)$", re.IGNORECASE)
+FILE_SUFFIX = re.compile(r"\.(csv|tsv|txt|xls[xmb]?|ods|n?d?jsonl?|js|parquet|arff|gz|zip)$", re.IGNORECASE)
 
 
 def load_table(source: Any, settings: Reading) -> tuple[str, Table]:
@@ -86,7 +86,7 @@ def _load_path(path: Path, settings: Reading) -> Table:
 
 
 def _looks_local(path: Path) -> bool:
-    return path.parent.exists() or bool(_FILE_SUFFIX.search(path.name))
+    return path.parent.exists() or bool(FILE_SUFFIX.search(path.name))
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -29,7 +29,7 @@ def read_workbook(data: bytes, name: str, sheet: str | None, asked: list[str]) -
             wanted = [pick(sheet, titles, "sheet", name)]
         else:
             wanted = [entry.name for entry in listed if entry.visible == SheetVisibleEnum.Visible]
-        sheets = {title: book.get_sheet_by_name(title) for title in wanted}
+        sheets = {title: book.get_sheet_by_name(title, load_merged_cells=False) for title in wanted}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise UserError(
             f"{name} cannot be opened as a workbook ({error}). If it is a zip archive, unpack it. "
