@@ -43,9 +43,10 @@ def test_copies_do_not_narrow_the_interval():
     assert pasted.low == pytest.approx(estimator.estimate(predicted).low)
 
 
-def test_an_impossible_count_still_gives_shares():
-    shares = ShareEstimator("abc", (ERRORS * 100).round(), 0).estimate(np.zeros(50, int))
-    assert shares.share == pytest.approx([1, 0, 0])
+def test_an_impossible_count_is_not_corrected_with_false_confidence():
+    shares = ShareEstimator("abc", (ERRORS * 100).round(), 0).estimate(np.repeat([0, 1, 2], [4900, 5000, 100]))
+    assert shares.share.sum() == pytest.approx(1)
+    assert (shares.share[2], shares.high[2]) == (0, 0.01)
 
 
 def test_a_useless_or_partial_matrix_is_not_used():

@@ -56,7 +56,8 @@ def test_the_table_matches_a_count_by_hand():
 
 @pytest.mark.parametrize("measure", ["attribution", "frequency"])
 def test_a_pasted_tweet_does_not_own_the_cloud(measure):
-    slogan = [(word, 9.0) for word in ["ayo", "dukung", "program", "hebat", "demi", "generasi", "emas", "bangsa", "maju", "sehat", "cerdas"]]
+    text = "ayo dukung program hebat demi generasi emas bangsa maju sehat cerdas"
+    slogan = [(word, 9.0) for word in text.split()]
     endings = [[("ayo", 0.0)], *([(word, 0.0)] for word in FILLER)]
     pasted = [
         tweet("positive", (f"@akun{i}", 0.0), *slogan, *endings[i % 31], (f"https://t.co/{i}", 0.0)) for i in range(500)

@@ -24,6 +24,10 @@ def test_negation_reaches_over_function_words(text):
     assert keys(text) and "bagus" not in keys(text)
 
 
+def test_a_negation_never_skips_a_word_that_matters():
+    assert keys("ga masuk akal") == ["tidak masuk"]
+
+
 def test_negation_stops_at_punctuation():
     assert keys("mahal tidak, bagus") == ["mahal", "bagus"]
 
@@ -46,7 +50,7 @@ def test_spellings_share_a_key():
 
 
 def test_emoji_are_named_in_the_language_of_the_page_whatever_their_tone():
-    assert keys("👍🏽👍", lang="en") == [":thumbs_up:"] * 2
+    assert keys("👍🏽👍, 👍", lang="en") == [":thumbs_up:"] * 2
     assert keys("👍", lang="id") == [":jempol_ke_atas:"]
 
 

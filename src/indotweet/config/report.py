@@ -45,7 +45,5 @@ class Reporting(Group):
     """The step of the chart over time. auto takes the shortest that leaves enough tweets in each."""
     unsure: Annotated[float, Field(gt=0, lt=1)] = 0.6
     """The model counts as unsure of a tweet when its likeliest class has less than this probability."""
-    exact_sample: PositiveInt = 600
-    """A report explains --sample tweets (4000 unless given) quickly, and this many exactly, as examples and checks."""
     mask: bool = True
     """Hide mentions, links, e-mail addresses and phone numbers in everything that the report writes."""

@@ -29,11 +29,13 @@ def by_period(dates: pd.Series, period: str) -> tuple[str, Parts]:
     for name in FREQUENCIES if period == "auto" else [period]:
         periods = clock.dt.to_period(FREQUENCIES[name])
         span = (periods.max() - periods.min()).n + 1
-        # A few stray dates years away should not coarsen the whole chart, so only periods with tweets are counted.
         filled = periods.nunique()
-        if 1 < filled <= _MOST_AUTO_PERIODS and span <= _MOST_PERIODS and len(clock) >= _TWEETS_A_PERIOD * filled:
+        # A chart of mostly gaps is too fine. Deciles judge that, so that a few stray dates do not coarsen it.
+        early, late = np.quantile(periods.array.asi8, [0.1, 0.9])
+        dense = name == "month" or 2 * filled > late - early
+        if dense and 1 < filled <= min(_MOST_AUTO_PERIODS, len(clock) / _TWEETS_A_PERIOD) and span <= _MOST_PERIODS:
             break
-        if period == "auto" and name in ("day", "week", "month") and span <= 6:
+        if span <= {"day": 6, "week": 6, "month": 24}.get(name, 0):  # Any coarser would leave next to no chart.
             break
     if span > _MOST_PERIODS:
         raise UserError(

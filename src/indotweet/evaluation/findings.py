@@ -26,7 +26,7 @@ class Analysis:
 
     probabilities: np.ndarray
     tweets: list[Tweet]
-    """The sample, in random order, masked unless the user said not to. A baseline's have scores of zero."""
+    """The sample, in random order with the exact ones first, and masked unless told not to. A baseline's score zero."""
     gaps: list[float]
     """The completeness gaps of a simple random sample, explained exactly. Empty if the model cannot be explained."""
     faithfulness: Faithfulness | None

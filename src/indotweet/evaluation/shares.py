@@ -59,9 +59,13 @@ class ShareEstimator:
         sizes = np.ones(len(predicted)) if copies is None else np.unique(copies, return_counts=True)[1].astype(float)
         effective = sizes.sum() ** 2 / (sizes**2).sum()
         draws = np.random.default_rng([self._seed, 1]).dirichlet(counted * effective + self._prior, _DRAWS)
-        low, high = np.quantile(_nearest_shares((draws[:, None] @ self._undo_draws)[:, 0]), [0.025, 0.975], axis=0)
+        solved = (draws[:, None] @ self._undo_draws)[:, 0]
         share = _nearest_shares((counted @ self._undo)[None])[0]
-        return Shares(tweets, counted, share, np.minimum(low, share), np.maximum(high, share))
+        ends = [share, *np.quantile(_nearest_shares(solved), [0.025, 0.975], axis=0)]
+        if np.mean(solved < 0, axis=0).max() > 0.9:
+            # No true shares give these counts, so the classifier errs differently here, and the count may be right.
+            ends.append(counted)
+        return Shares(tweets, counted, share, np.min(ends, axis=0), np.max(ends, axis=0))
 
     def table(self, predicted: np.ndarray, copies: np.ndarray | None = None) -> pd.DataFrame:
         """`estimate`, with a row for each label."""

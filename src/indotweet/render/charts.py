@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from io import BytesIO
 from itertools import cycle
+from math import ceil
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -58,7 +59,7 @@ class Charts:
                 name = say.texts["columns"]["counted"]
                 axes.plot(table["counted"], places, "D", color="white", markeredgecolor=INK, label=name)
                 picture.legend(loc="outside lower right")
-            names = [f"{caption(say.label(row.label))}  {say.percent(row.share)}" for row in table.itertuples()]
+            names = [f"{caption(say.label(row.label))}  {say.share(row)}" for row in table.itertuples()]
             axes.set_yticks(places, names)
             axes.set_title(say("feel"))
             self._save(picture, "shares")
@@ -105,49 +106,46 @@ class Charts:
         periods = pd.period_range(filled.min(), filled.max())
         starts, ends = dates.date2num(periods.start_time), dates.date2num((periods + 1).start_time)
         middles = (starts + ends) / 2
+        charted = table.set_axis(filled).loc[lambda rows: rows["total"] >= FEWEST_TWEETS]
         with figure(*((4.0, 4.2) if narrow else (10.5, 4.6))) as picture:
             upper, lower = picture.subplots(2, sharex=True, height_ratios=[3, 1])
-            for label, marker in zip(self._findings.labels, cycle("os^Dv<>p")):
-                rows = table.set_axis(filled).query("label == @label and total >= @FEWEST_TWEETS").reindex(periods)
+            # Each class stands a little to one side, so that ranges do not hide one another.
+            shifts = np.linspace(-0.1, 0.1, len(self._findings.labels)) * (ends - starts).min()
+            for label, shift, marker in zip(self._findings.labels, shifts, cycle("os^Dv<>p")):
+                rows = charted[charted["label"] == label].reindex(periods)
                 color, size = self.colors[label], 3 if narrow or len(periods) > 60 else 5
-                upper.bar(middles, rows["high"] - rows["low"], ends - starts, rows["low"], color=color, alpha=0.16)
+                upper.vlines(middles + shift, rows["low"], rows["high"], color=color, alpha=0.3, linewidth=size + 1)
                 name = caption(say.label(label), 18)
-                upper.plot(middles, rows["share"], marker=marker, ms=size, color=color, label=name, clip_on=False)
+                upper.plot(middles + shift, rows["share"], f"{marker}-", ms=size, c=color, label=name, clip_on=False)
             upper.set_ylim(0, 1)
             upper.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
             picture.legend(loc="outside upper left", ncols=3 if narrow else 6, columnspacing=1, handlelength=1.4)
-            volume = table.groupby(filled)["total"].first().reindex(periods, fill_value=0)
-            lower.bar(middles, volume, 0.85 * (ends - starts), color="#94a3b3")
+            volume = table.groupby(filled)["total"].first()
+            lower.bar(middles[periods.isin(filled)], volume, 0.8 * (ends - starts).min(), color="#94a3b3")
             lower.set_title(say("time_volume", period=say.texts["periods"][period]), fontsize=10, fontweight="normal")
             lower.yaxis.set_major_locator(MaxNLocator(2, integer=True))
             lower.yaxis.set_major_formatter(lambda value, _: say.number(value))
             lower.set_xlim(starts[0], ends[-1])
-            self._date_ticks(lower, 5 if narrow else 12)
+            step = ceil(len(periods) / (5 if narrow else 12))
+            names = [say.date(start, f"tick_{period}") for start in periods.start_time[::step]]
+            lower.set_xticks(middles[::step], names)
             upper.grid(axis="y")
             if not narrow:
                 self._save(picture, "shares_over_time")
             return _inline(picture, say("time"))
-
-    def _date_ticks(self, axes: Axes, most: int) -> None:
-        start, end = axes.get_xlim()
-        ticks = dates.AutoDateLocator(minticks=3, maxticks=12).tick_values(*dates.num2date([start, end]))
-        ticks = [tick for tick in ticks if start <= tick <= end]
-        ticks = ticks[:: -(-len(ticks) // most) or 1]
-        step = min(np.diff(ticks), default=end - start)
-        form = "year" if step > 360 else "month" if step > 27 else "day" if step >= 1 else "hour"
-        axes.set_xticks(ticks, [self._say.date(dates.num2date(tick), f"tick_{form}") for tick in ticks])
 
     def scatter(self, label: str, links: Mapping[str, str]) -> Markup:
         """Frequency against attribution, for the top terms by each. A term in `links` is a link."""
         say = self._say
         tops = [cloud_terms(self._findings.terms, label, measure, _DOTS).reset_index(drop=True) for measure in MEASURES]
         terms = pd.concat(tops).sort_index(kind="stable").drop_duplicates("term")
-        with figure(4.8, 4.0) as picture:
+        with figure(5, 4.2) as picture:
             axes = picture.subplots()
             dots = axes.scatter(terms["frequency"], terms["mean_attribution"], 26, self.colors[label], alpha=0.6, lw=0)
             dots.set_urls([links.get(term) for term in terms["term"]])
             axes.axhline(0, color=MUTED, linewidth=0.7)
             axes.set(xscale="log", xlabel=say("scatter_x"), ylabel=say("scatter_y"))
+            axes.set_title(caption(say.label(label)), color=self.colors[label])
             axes.margins(0.08)
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axes.xaxis.set_minor_locator(NullLocator())

@@ -48,8 +48,7 @@ class TermIndex:
     """The terms that a reader can click or search for, and the tweets that each one shows."""
 
     def __init__(self, findings: Findings, say: Wording, settings: Settings) -> None:
-        # Exact tweets first, so that they are the ones that a reader meets first.
-        tweets = sorted(findings.analysis.tweets, key=lambda tweet: not tweet.exact)
+        tweets = findings.analysis.tweets
         held = holders(tweets, term_finder(settings))
         terms = terms_by_prominence(findings.terms, len(findings.terms))[:_MOST_TERMS]
         # A long text is quoted in half-overlapping stretches, so that any of its terms has one to show it.

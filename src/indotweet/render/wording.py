@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from importlib.resources import files
+from math import ceil, floor
 from typing import Any
 
 import yaml
@@ -37,7 +38,12 @@ class Wording:
         return "<1%" if 1e-9 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
 
     def interval(self, low: float, high: float) -> str:
-        return f"{100 * low:.0f}–{high:.0%}"
+        """Rounded outward, so that it never claims more than is known."""
+        return f"{floor(round(100 * low, 6))}–{ceil(round(100 * high, 6))}%"
+
+    def share(self, row: Any) -> str:
+        """A corrected share, which is never given as none or all while the model counted tweets that say otherwise."""
+        return self.percent(min(max(row.share, 0.001), 0.999) if 0 < row.counted < 1 else row.share)
 
     def date(self, moment: datetime | str, form: str = "day") -> str:
         """A date in one of the forms under `dates`: a period's name, or `tick_` and a period's name."""
@@ -48,7 +54,7 @@ class Wording:
 
     def shares(self, rows: Iterable[Any]) -> str:
         """Rows of a table of shares, as `negative 52%, neutral 31%`."""
-        return ", ".join(f"{self.label(row.label)} {self.percent(row.share)}" for row in rows)
+        return ", ".join(f"{self.label(row.label)} {self.share(row)}" for row in rows)
 
     def quoted(self, terms: Sequence[str]) -> str:
         return ", ".join(f"“{term}”" for term in terms)

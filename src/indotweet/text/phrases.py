@@ -12,11 +12,12 @@ from indotweet.text import lexicon
 from indotweet.text.masking import address_places
 from indotweet.text.tokens import plain, tokens
 
-_AUXILIARIES = frozenset(
-    "ada akan bakal bisa boleh cuma dapat hanya harus ingin jadi mau mungkin perlu pernah punya usah".split()
-)
+_AUXILIARIES = {
+    *["ada", "akan", "bakal", "banyak", "bisa", "boleh", "cuma", "dapat", "hanya", "harus", "ingin", "jadi", "kena"],
+    *["masuk", "mau", "mungkin", "perlu", "pernah", "punya", "sampai", "selalu", "tahu", "usah"],
+}
 """After a negator these make a phrase (`gak bisa`), and the negation still reaches the next word."""
-_FILLERS = frozenset("ah aja amp bang bro doang iya kayaknya kek ko mas mbak min pake pakai si via".split())
+_FILLERS = {"ah", "aja", "bang", "bro", "doang", "iya", "kayaknya", "kek", "ko", "mas", "mbak", "min", "pakai", "si"}
 """The particles and pronouns of informal writing, which a formal list lacks."""
 _LONGEST = 40
 
@@ -71,7 +72,7 @@ class TermFinder:
         """`language` is that of the tweets, and `lang` that of the emoji names."""
         self._lang = lang
         self._spell = spelling if language == "id" else plain
-        self._stop = lexicon.stop_words(language) | (_FILLERS if language == "id" else frozenset())
+        self._stop = lexicon.stop_words(language) | (_FILLERS if language == "id" else set())
         self._hidden = {
             emoji_name(entry, lang) if emoji.is_emoji(entry) else " ".join(map(self._spell, entry.lstrip("#").split()))
             for entry in stop_words
@@ -109,7 +110,17 @@ class TermFinder:
 
     def terms(self, words: Sequence[str]) -> list[Term]:
         """Every use of a term, in order. A negated word is never a term by itself."""
-        found = list(self._scan(words))
+        found: list[Term] = []
+        for term in self._scan(words):
+            # A row of one emoji is a single, stronger use of it.
+            if (
+                found
+                and term.key == found[-1].key
+                and term.key[0] == ":"
+                and term.places[0] == found[-1].places[-1] + 1
+            ):
+                term = term._replace(places=found.pop().places + term.places)
+            found.append(term)
         hidden = {place for term in found if term.key in self._hidden for place in term.places}
         return [term for term in found if hidden.isdisjoint(term.places)] if hidden else found
 
@@ -130,9 +141,12 @@ class TermFinder:
             elif reach and not key.startswith("tidak "):
                 if negation and (kind is Kind.CONTENT or key in _AUXILIARIES):
                     yield _joined(negation, term, negated=True)
-                    negation = None
-                elif negation:  # `tidak terlalu bagus` counts as `tidak bagus`, with the score of all three.
+                if (
+                    negation and kind is Kind.INTENSIFIER
+                ):  # `tidak terlalu bagus` counts as `tidak bagus`, with the score of all three.
                     negation = negation._replace(places=(*negation.places, place))
+                else:
+                    negation = None
                 reach = 0 if kind is Kind.CONTENT else reach - 1
             elif kind is not Kind.STOP:
                 if kind is Kind.CONTENT:

@@ -17,27 +17,26 @@ from indotweet.config.common import Seeding
 from indotweet.config.neural import Attributing
 from indotweet.data.corpus import Corpus
 from indotweet.data.outputs import fingerprint
-from indotweet.evaluation.examples import Tweet, covering, even_sample, holders, shuffled_distinct
+from indotweet.evaluation.examples import Tweet, even_sample, shuffled_distinct
 from indotweet.evaluation.findings import Analysis
-from indotweet.evaluation.terms import term_finder, term_table, terms_by_prominence
 from indotweet.evaluation.trust import Faithfulness, Novelty, faithfulness, novelty, word_counts
 from indotweet.progress import note
 from indotweet.text.attribution import Attribution
 from indotweet.text.masking import mask_text, mask_words, spaces_before
 from indotweet.workflows.load import Model
 
-SAMPLE = 4000
+SAMPLE = 2000
 """The different texts explained, unless --sample is given."""
 _CHECKED = 200
 """The size of the simple random sample on which completeness and faithfulness are measured."""
-_EXAMPLES_A_TERM, _TERMS_A_CLOUD, _NOVELTY_TEXTS = 3, 60, 20_000
+_NOVELTY_TEXTS = 20_000
 
 
 def stored_name(model: Model, corpus: Corpus, settings: Settings) -> str:
     """The name of the file for this analysis. It changes with anything that would change the analysis."""
     numeric = None if corpus.numeric is None else corpus.numeric.to_numpy().tolist()
     rows = corpus.row.tolist(), list(corpus.text), numeric
-    choices = settings.of(Attributing, Seeding), settings.precision, settings.mask, settings.exact_sample
+    choices = settings.of(Attributing, Seeding), settings.precision, settings.fast, settings.mask
     return f"analysis-{fingerprint(__version__, model.digest, rows, choices)[:16]}.json.gz"
 
 
@@ -70,15 +69,18 @@ def analyse(model: Model, corpus: Corpus, copies: np.ndarray, settings: Settings
     predicted = probabilities.argmax(1)
     order = shuffled_distinct(predicted, copies, settings.seed)
     size = min(settings.sample or len(order), len(order))
-    checked = min(_CHECKED, size, settings.exact_sample)
+    checked = min(_CHECKED, size)
     sample = even_sample(order, predicted, size, checked)
     sampled, rows = [texts[i] for i in sample], corpus.row[sample].tolist()
 
     if model.can_explain:
-        attributions, exact = _explain(model, sampled, rows, checked, settings)
+        # Even with --fast, the checks are made on tweets that were explained exactly.
+        exact = checked if settings.fast else size
+        attributions = model.attribute(sampled[:exact], rows[:exact], settings.but(fast=False))
+        attributions += model.attribute(sampled[exact:], rows[exact:], settings) if exact < size else []
     else:
         note("This model cannot be explained word by word, so the report gives frequent terms only.")
-        checked, exact, attributions = 0, set(), []
+        checked, exact, attributions = 0, 0, []
         for text, row, label in zip(sampled, rows, predicted[sample], strict=True):
             words = [word.written for word in model.normalizer.words(text)]
             attributions.append(Attribution(row, model.labels[label], words, [0.0] * len(words), 0.0, 0.0, 0))
@@ -86,35 +88,11 @@ def analyse(model: Model, corpus: Corpus, copies: np.ndarray, settings: Settings
     tested, counts = attributions[:checked], word_counts(texts[i] for i in order)
     return Analysis(
         probabilities,
-        [_tweet(tweet, sampled[i], i in exact, settings.mask) for i, tweet in enumerate(attributions)],
+        [_tweet(tweet, sampled[i], i < exact, settings.mask) for i, tweet in enumerate(attributions)],
         [tweet.gap for tweet in tested],
         faithfulness(tested, sampled[:checked], model.predict_proba, model.labels, counts, settings.seed),
         _novelty(model, [texts[i] for i in order[:_NOVELTY_TEXTS]]),
     )
-
-
-def _explain(
-    model: Model, texts: list[str], rows: list[int], checked: int, settings: Settings
-) -> tuple[list[Attribution], set[int]]:
-    """Each text's attribution, and the positions of the exact ones: the first `checked`, and each term's examples."""
-
-    def attribute(positions: list[int] | range, fast: bool) -> list[Attribution]:
-        chosen = [texts[i] for i in positions], [rows[i] for i in positions]
-        return list(model.attribute(*chosen, settings.but(fast=fast))) if positions else []
-
-    everything = range(len(texts))
-    if len(texts) <= settings.exact_sample:
-        return attribute(everything, fast=False), set(everything)
-    note(f"Explaining {len(texts):,} tweets: all of them quickly for the clouds, and the examples exactly.")
-    attributions = attribute(everything[:checked], fast=False) + attribute(everything[checked:], fast=True)
-    # The look of the page must not decide what is stored, so the examples are those of the plain clouds.
-    plain = settings.but(stop_words=[], min_tweets=None, lang="id")
-    held = holders(attributions, term_finder(plain))
-    wanted = terms_by_prominence(term_table(attributions, plain), _TERMS_A_CLOUD)
-    exact = covering([held[term] for term in wanted], range(checked), _EXAMPLES_A_TERM, settings.exact_sample)
-    for position, attribution in zip(exact[checked:], attribute(exact[checked:], fast=False), strict=True):
-        attributions[position] = attribution
-    return attributions, set(exact)
 
 
 def _tweet(attribution: Attribution, text: str, exact: bool, mask: bool) -> Tweet:

@@ -9,6 +9,7 @@ dates:
   year: "{year}"
   tick_hour: "{hour:02}:00\n{day} {mon}"
   tick_day: "{day} {mon}\n{year}"
+  tick_week: "{day} {mon}\n{year}"
   tick_month: "{mon}\n{year}"
   tick_year: "{year}"
 periods: {hour: hour, day: day, week: week, month: month, year: year}
@@ -19,7 +20,7 @@ n_tweets: "{n} tweets"
 source: "Source: {name}"
 summary: In brief
 summary_lead: "About {share} of the tweets are {label}."
-summary_close: "No one class clearly leads: about {share} of the tweets are {label}."
+summary_close: "No one category clearly leads: about {share} of the tweets are {label}."
 summary_rest: "The rest: {others}."
 summary_terms: "Words that most make a tweet {label}:"
 summary_peak: "The conversation was busiest in {when}, with {n} tweets."
@@ -29,7 +30,7 @@ summary_caution: "Read these figures with care: {reasons}."
 summary_not_a_poll: These are the views of people who posted, read by a computer model. They are not an opinion poll.
 
 feel: How do people feel?
-feel_intro: A computer model read every tweet and put it in one class.
+feel_intro: A computer model read every tweet and put it in one category.
 feel_corrected: >-
   The model makes mistakes, so the large figures correct its count for the mistakes that it made in testing.
   The band under each shows the range in which the true share probably lies.
@@ -41,14 +42,15 @@ raw_count: "Before correction: {share} ({n} tweets)"
 plain_count: "{n} tweets"
 floored: >-
   The model called fewer tweets {label} ({counted}) than its mistakes alone would explain, so the corrected figure
-  falls to zero. Read it as “few”, not as “none”.
+  falls to almost nothing. Read it as “few”, not as “none”.
 copies_title: "{share} of the tweets are copies."
 copies: "Of {total} tweets, {distinct} are different texts. Counting each text once gives: {shares}."
 copies_none: No tweet is a copy of another.
 copies_most: The most copied texts
 time: Over time
 time_intro: >-
-  The lines give each class's share in each {period}, and the shading its likely range. The bars count the tweets.
+  Each point is a category's share in one {period}, and the pale bar through it is its likely range. The bars underneath
+  count the tweets.
   Any {period} with fewer than {fewest} tweets gets no point.
 time_undated: "Tweets without a date, left out here: {n}."
 time_volume: "Tweets per {period}"
@@ -68,9 +70,9 @@ parts_few: too few to rely on
 why: Why?
 why_intro: >-
   Frequent words tell you what people are talking about. Influential words are the ones that made the model choose a
-  class, so they tend to carry the opinion. A bigger word means more.
+  category, so they tend to carry the opinion. The bigger a word, the more frequent or influential it is.
 why_intro_plain: >-
-  These are the words used most in each class. This kind of model cannot show which words drove its decisions.
+  These are the words used most in each category. This kind of model cannot show which words drove its decisions.
 why_click: Click any word to read tweets that use it.
 why_sample: "The words come from a sample of {n} different tweets."
 why_emoji: A name between colons stands for an emoji.
@@ -79,20 +81,20 @@ search_hint: Type a word or a phrase
 search_none: No term matches. Rare words and common function words are not listed.
 class_heading: "What makes a tweet {label}"
 class_heading_plain: "Words in {label} tweets"
-class_empty: Too few tweets are in this class to show its words.
+class_empty: Too few tweets are in this category to show its words.
 attribution: Most influential words
 attribution_hint: "What pushed the model toward {label}"
 frequency: Most frequent words
 frequency_hint: "What {label} tweets talk about"
 table_note: >-
-  Influence is a word's average push toward the class; below zero, it pushes away. The ranking also favours words
+  Influence is how hard a word pushes the model toward the category, on average: 0 is not at all, and 1 is a lot. The ranking also favours words
   that push steadily in many tweets.
 scatter: Frequent is not the same as influential
 scatter_hint: Each dot is a word. Further right is more frequent, and higher is more influential.
 scatter_x: Times used
 scatter_y: Influence
 examples: In their own words
-tint_toward: pushes toward the class
+tint_toward: pushes toward the category
 tint_against: pushes away
 tint_rough: Tint is approximate
 row: "Row {n}"
@@ -108,11 +110,11 @@ unknown: Not known
 scores_title: How often is the model right?
 scores_value: "{share} right"
 scores: "It was tried on {n} labelled tweets that it had not learned from."
-scores_f1: "“Found” is the share of a class's test tweets that the model recognised. Macro F1: {f1}."
+scores_f1: "“Found” is the share of a category's test tweets that the model recognised. Macro F1: {f1}."
 scores_valid: Those tweets also served to choose the model, so the figure may be a little high.
 scores_none: This model came without test results, so its error rate is not known and the shares are not corrected.
-scores_uncorrectable: The test is too weak, or lacks a class, so the shares are not corrected.
-scores_reason: the model often mistook at least one class in testing
+scores_uncorrectable: The test is too weak, or lacks a category, so the shares are not corrected.
+scores_reason: the model often mistook at least one category in testing
 scores_none_reason: the model's error rate is not known
 unsure_title: How often is it unsure?
 unsure_value: "{share} of tweets"
@@ -123,7 +125,7 @@ novelty_value: "{share} new words"
 novelty: "That share of the words here never appeared in its training tweets. For similar tweets, about {usual} is usual."
 novelty_far: >-
   These tweets are different, so the model is probably right less often than in its test, and the true shares may lie
-  outside the ranges shown. Label a few hundred of them and train again.
+  outside the ranges shown. A model trained on a few hundred of them would do better.
 novelty_words: "Common new words: {words}."
 novelty_reason: these tweets differ from the ones that the model learned from, so it may be wrong more often here
 completeness_title: Do the explanations add up?
@@ -148,8 +150,8 @@ method_shares: >-
 method_counts: Every tweet was classified. Each range is a 95% interval for chance in the counts alone.
 method_skipped: "Rows left out for having no text: {n}."
 method_attribution: >-
-  Influence is measured by integrated gradients, in logits, on {n} different texts, drawn at random within each class.
-method_exact: "Of those, {exact} were explained exactly, for the examples and checks, and the rest approximately."
+  Influence is measured by integrated gradients, in logits, on {n} different texts, drawn at random within each category.
+method_exact: "Of those, {exact} were explained exactly, and the rest approximately."
 method_terms: >-
   Spellings of a word are merged, copies count once, function words are left out, and a negation such as “tidak bagus”
   is kept whole.
@@ -161,7 +163,7 @@ method_zone: "Dates are in the time zone {zone}."
 made_with: "Made with indotweet {version}."
 
 columns:
-  label: Class
+  label: Category
   tweets: Tweets
   total: Tweets in all
   counted: Share before correction

@@ -9,6 +9,7 @@ dates:
   year: "{year}"
   tick_hour: "{hour:02}.00\n{day} {mon}"
   tick_day: "{day} {mon}\n{year}"
+  tick_week: "{day} {mon}\n{year}"
   tick_month: "{mon}\n{year}"
   tick_year: "{year}"
 periods: {hour: jam, day: hari, week: pekan, month: bulan, year: tahun}
@@ -41,15 +42,15 @@ raw_count: "Sebelum koreksi: {share} ({n} cuitan)"
 plain_count: "{n} cuitan"
 floored: >-
   Cuitan yang dinilai {label} ({counted}) lebih sedikit daripada yang bisa timbul dari kekeliruan model saja, sehingga
-  angka terkoreksinya menjadi nol. Bacalah sebagai “sedikit”, bukan “tidak ada”.
+  angka terkoreksinya nyaris nol. Bacalah sebagai “sedikit”, bukan “tidak ada”.
 copies_title: "{share} cuitan adalah salinan."
 copies: "Dari {total} cuitan, ada {distinct} teks yang berbeda. Jika tiap teks dihitung sekali: {shares}."
 copies_none: Tidak ada cuitan yang merupakan salinan cuitan lain.
 copies_most: Teks yang paling banyak disalin
 time: Dari waktu ke waktu
 time_intro: >-
-  Garis menunjukkan porsi tiap golongan per {period}, dan arsiran menunjukkan kisarannya. Batang menunjukkan jumlah
-  cuitan. Titik tidak digambar jika dalam satu {period} ada kurang dari {fewest} cuitan.
+  Tiap titik adalah porsi satu golongan dalam satu {period}, dan garis pucat yang melintasinya adalah kisarannya.
+  Batang di bawah menunjukkan jumlah cuitan. Titik tidak digambar jika dalam satu {period} ada kurang dari {fewest} cuitan.
 time_undated: "Cuitan tanpa tanggal, yang tidak dihitung di sini: {n}."
 time_volume: "Cuitan per {period}"
 show_table: Lihat angkanya
@@ -68,7 +69,7 @@ parts_few: terlalu sedikit untuk disimpulkan
 why: Mengapa?
 why_intro: >-
   Kata yang sering muncul menunjukkan apa yang dibicarakan. Kata yang berpengaruh adalah kata yang membuat model memilih
-  suatu golongan, jadi biasanya di situlah letak pendapatnya. Makin besar tulisannya, makin tinggi nilainya.
+  suatu golongan, jadi biasanya di situlah letak pendapatnya. Makin besar tulisannya, makin sering atau makin berpengaruh.
 why_intro_plain: >-
   Inilah kata yang paling sering dipakai di tiap golongan. Model jenis ini tidak dapat menunjukkan kata mana yang
   menentukan keputusannya.
@@ -86,7 +87,7 @@ attribution_hint: "Yang mendorong model memilih {label}"
 frequency: Kata paling sering
 frequency_hint: "Yang dibicarakan dalam cuitan {label}"
 table_note: >-
-  Pengaruh adalah rata-rata dorongan sebuah kata ke arah golongan ini; di bawah nol berarti menjauhkan. Urutannya juga
+  Pengaruh adalah rata-rata kuatnya dorongan kata ke suatu golongan: 0 berarti tidak ada, 1 berarti kuat. Urutannya juga
   mengutamakan kata yang dorongannya ajek di banyak cuitan.
 scatter: Sering belum tentu berpengaruh
 scatter_hint: Tiap titik adalah satu kata. Makin ke kanan makin sering, makin ke atas makin berpengaruh.
@@ -124,7 +125,7 @@ novelty_value: "{share} kata baru"
 novelty: "Sebanyak itulah kata di sini yang tidak pernah muncul dalam bahan latih. Untuk cuitan sejenis, lazimnya sekitar {usual}."
 novelty_far: >-
   Cuitan ini berbeda, jadi model mungkin lebih sering keliru daripada saat diuji, dan porsi sebenarnya bisa di luar
-  kisaran yang tertera. Beri label beberapa ratus cuitan ini, lalu latih ulang.
+  kisaran yang tertera. Model yang dilatih dengan beberapa ratus cuitan ini akan lebih tepat.
 novelty_words: "Kata baru yang sering muncul: {words}."
 novelty_reason: cuitan ini berbeda dari bahan latih model, jadi model bisa lebih sering keliru di sini
 completeness_title: Lengkapkah penjelasannya?
@@ -149,7 +150,7 @@ method_counts: Semua cuitan digolongkan. Tiap kisaran adalah selang 95% yang han
 method_skipped: "Baris tanpa teks, yang tidak disertakan: {n}."
 method_attribution: >-
   Pengaruh diukur dengan integrated gradients, dalam logit, pada {n} teks berbeda yang diambil acak di tiap golongan.
-method_exact: "Sebanyak {exact} di antaranya dihitung secara teliti, untuk contoh dan pemeriksaan, dan sisanya secara perkiraan."
+method_exact: "Sebanyak {exact} di antaranya dihitung secara teliti, dan sisanya secara perkiraan."
 method_terms: >-
   Ragam ejaan suatu kata digabung, salinan dihitung sekali, kata tugas tidak disertakan, dan pengingkaran seperti
   “tidak bagus” dijaga tetap utuh.

@@ -5,7 +5,7 @@ const { labels, terms } = JSON.parse(byId("terms").textContent);
 const quotes = Array.from(byId("quotes").content.children);
 const reader = byId("reader");
 const FIRST_QUOTES = 3;
-const MOST_MATCHES = 40;
+const MOST_MATCHES = 24;
 
 function quote([number, ...places]) {
   const copy = quotes[number].cloneNode(true);
