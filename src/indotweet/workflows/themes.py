@@ -119,7 +119,7 @@ def _cluster(vectors: np.ndarray, counts: Any, settings: Settings) -> np.ndarray
     # Tweets of one word pile up on single points, and each pile would become a theme. They join the nearest instead.
     full = counts.getnnz(axis=1) > 1
     training = vectors[full] if full.mean() > 0.5 else vectors
-    smallest = max(10, len(training) // (5 * settings.max_themes))
+    smallest = max(min(30, len(training) // 5), len(training) // (5 * settings.max_themes))
     xmeans = XMeans(settings.min_themes, settings.max_themes, smallest, random_state=settings.seed).fit(training)
     if len(xmeans.cluster_centers_) < settings.min_themes:
         note(f"The tweets differ too little for {settings.min_themes} themes.")
