@@ -10,6 +10,9 @@ import torch
 
 from indotweet.progress import note
 
+NARROWEST = 16
+"""Softmax over fewer numbers than a vector register holds is several times slower."""
+
 
 class Batch:
     """Where each text's tokens lie. The bookkeeping is done in NumPy, so a GPU is never waited for."""
@@ -49,7 +52,7 @@ class Shelves:
     keeps neighbours apart. Attention costs the square of the width, so on a CPU the few long texts get their own rack.
     """
 
-    def __init__(self, batch: Batch, heads: int, dtype: torch.dtype) -> None:
+    def __init__(self, batch: Batch, heads: int) -> None:
         self.heads = heads
         self.shapes: list[tuple[int, int, int]] = []
         self.masks: list[torch.Tensor | None] = []
@@ -57,7 +60,7 @@ class Shelves:
         # For each token and head: its row among the shelved rows, and the first row and the size of its rack.
         shelved, first, size = (np.empty((len(batch.owner), heads), np.int64) for _ in range(3))
         for texts in _racks(batch.lengths) if batch.device.type == "cpu" else [np.arange(len(batch.lengths))]:
-            width = int(batch.lengths[texts].max())
+            width = max(int(batch.lengths[texts].max()), NARROWEST)
             count, places[texts] = _shelve(batch.lengths[texts], width)
             held = np.flatnonzero(np.isin(batch.owner, texts))
             shelf, offset = np.divmod(places[batch.owner[held]] + batch.position[held], width)
@@ -68,7 +71,7 @@ class Shelves:
             rows += count * heads * width
             tokens.append(token)
             self.shapes.append((count, heads, width))
-            self.masks.append(None if (batch.lengths[texts] == width).all() else _mask(batch.tensor(owner), dtype))
+            self.masks.append(None if (batch.lengths[texts] == width).all() else _mask(batch.tensor(owner)))
 
         # One gather both shelves the tokens and splits the heads. Its inverse is another gather.
         part = np.arange(3)
@@ -92,9 +95,9 @@ class Shelves:
         return _Gather.apply(torch.cat(rows) if rows[1:] else rows[0], *self._join).view(-1, self.heads * size)
 
 
-def _mask(owners: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+def _mask(owners: torch.Tensor) -> torch.Tensor:
     """Empty slots attend only to each other, so whatever they hold reaches no text, forward or backward."""
-    return torch.where(owners[..., None] == owners[:, :, None], 0.0, -torch.inf).to(dtype)
+    return torch.where(owners[..., None] == owners[:, :, None], 0.0, -torch.inf)
 
 
 def _racks(lengths: np.ndarray) -> list[np.ndarray]:

@@ -11,10 +11,11 @@ from scipy.special import softmax
 from indotweet.config import Settings
 from indotweet.errors import UserError
 from indotweet.neural.embedder import Embedder
-from indotweet.neural.hardware import choose_device
+from indotweet.neural.hardware import choose_device, fastest_precision
 from indotweet.neural.loading import Checkpoint
 from indotweet.neural.network import Network, Progress
 from indotweet.neural.parts import Results
+from indotweet.neural.shortcuts import FEWEST_FOR_INT8, SAMPLE, Cascade
 
 
 class Classifier:
@@ -40,13 +41,25 @@ class Classifier:
 
     def predict_proba(self, texts: Sequence[str], folder: Path | None = None) -> np.ndarray:
         """`(texts, labels)`, in the order of `labels`. See `Results` for `folder`."""
-        precision = "fp32" if self.settings.precision == "auto" else self.settings.precision
+        normalized = self.tokens.normalize(texts)
+        scorer = self._scorer(normalized)
 
-        def compute(normalized: list[str], progress: Progress) -> np.ndarray:
-            return self.network(precision).run(self.tokens.ids(normalized), progress)
+        def compute(part: list[str], progress: Progress) -> np.ndarray:
+            return scorer.run(self.tokens.ids(part), progress)
 
-        logits = Results(compute, self.tokens.normalize(texts), len(self.labels), "Predicting", self.device, folder)
+        logits = Results(compute, normalized, len(self.labels), "Predicting", self.device, folder)
         return softmax(logits[:].astype(float), axis=1)
+
+    def _scorer(self, normalized: list[str]) -> Network | Cascade:
+        if not self.settings.fast:
+            return self.network("fp32" if self.settings.precision == "auto" else self.settings.precision)
+        if self._cascade.wants_int8 and len(distinct := list(dict.fromkeys(normalized))) >= FEWEST_FOR_INT8:
+            self._cascade.add_int8(self.tokens.ids(distinct[:: len(distinct) // SAMPLE][:SAMPLE]))
+        return self._cascade
+
+    @cached_property
+    def _cascade(self) -> Cascade:
+        return Cascade(self.network("fp32"), self.network(fastest_precision(self.settings, self.device)))
 
     @cached_property
     def _embedder(self) -> Embedder:

@@ -39,7 +39,7 @@ class FastEncoder:
         positions = table.position_embeddings(batch.tensor(batch.position + self.first_position))
         x = table.LayerNorm(words + table.token_type_embeddings.weight[0] + positions).to(self.dtype)
         x = _dropped(x, table.dropout)
-        shelves = Shelves(batch, self.module.config.num_attention_heads, self.dtype)
+        shelves = Shelves(batch, self.module.config.num_attention_heads)
         for layer in self.layers:
             keep = batch.tensor(batch.starts) if first_only and layer is self.layers[-1] else None
             x = layer(x, shelves, keep)
@@ -71,11 +71,14 @@ def _attend(
     query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, bias: torch.Tensor | None, dropout: torch.nn.Dropout
 ) -> torch.Tensor:
     if not query.is_cpu:
-        return functional.scaled_dot_product_attention(query, key, value, bias, dropout.p * dropout.training)
+        mask = None if bias is None else bias.to(query.dtype)
+        return functional.scaled_dot_product_attention(query, key, value, mask, dropout.p * dropout.training)
     # On a CPU, plain products beat the fused kernel on texts this short: its bf16 backward pass is 6 times slower.
-    scores, scale = query @ key.mT, query.shape[-1] ** -0.5
-    scores = scores.mul_(scale) if bias is None else torch.add(bias, scores, alpha=scale)
-    return _dropped(scores.softmax(-1), dropout) @ value
+    # Softmax is up to 5 times faster in fp32 than in bf16, casts included.
+    scores = (query @ key.mT).float().mul_(query.shape[-1] ** -0.5)
+    if bias is not None:
+        scores += bias
+    return _dropped(scores.softmax(-1).to(value.dtype), dropout) @ value
 
 
 def _add_and_norm(x: torch.Tensor, update: torch.Tensor, block: Any) -> torch.Tensor:

@@ -25,7 +25,7 @@ from indotweet.workflows.load import Model
 
 RECIPE = (HeldOut, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
 """The settings that decide a run."""
-STALE = ("learning_curve.png", "confusion_matrix*.png")
+STALE = ("learning_curve.png", "confusion_matrix.png", "confusion_matrix_test.png")
 PACKAGES = ("indotweet", "torch", "transformers", "tokenizers", "accelerate", "datasets", "scikit-learn", "numpy")
 
 

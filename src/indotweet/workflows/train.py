@@ -1,6 +1,7 @@
 """Fine-tune an encoder, or fit a baseline, and write the run."""
 
 import os
+import shutil
 import time
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from indotweet.data.runs import text_keys
 from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
 from indotweet.estimators.baseline import Baseline
+from indotweet.estimators.catalogue import build
 from indotweet.evaluation.metrics import score
 from indotweet.progress import is_first_process, note
 from indotweet.workflows import evaluate
@@ -32,6 +34,8 @@ def train(
     settings = resolve(**options)
     held_out = {"valid": settings.valid if valid is None else valid, "test": settings.test if test is None else test}
     settings = settings.but(**{split: _location(rows) for split, rows in held_out.items()})
+    if settings.baseline:
+        build(settings.baseline, settings)
     corpus = read_corpus(source, settings, labels="required").labelled()
     labels = _labels(corpus)
     splits = {"train": corpus}
@@ -95,6 +99,8 @@ def _fine_tune(
 
     texts = {split: rows.text.tolist() for split, rows in splits.items()}
     classifier = fine_tune(texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work)
+    if is_first_process() and (claim.work / "runs").is_dir():  # Where Trainer puts TensorBoard's logs.
+        shutil.copytree(claim.work / "runs", claim.results / "tensorboard")
     tokens = classifier.tokens
     truncated = {split: tokens.truncated(tokens.normalize(rows)) for split, rows in texts.items()}
     counts = ", ".join(f"{count:,} {split}" for split, count in truncated.items())

@@ -1,0 +1,89 @@
+"""indotweet's side of the speed benchmark. Each function warms up, and returns its seconds and its result."""
+
+from functools import cache
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import torch
+from peers import DEVICE, clock
+
+import indotweet
+from indotweet.config import resolve
+from indotweet.evaluation.terms import term_table
+from indotweet.neural.attribution import Explainer
+from indotweet.neural.dense import frozen_kind
+from indotweet.neural.hardware import DTYPES
+from indotweet.neural.trainer import _Bar
+from indotweet.neural.training import fine_tune
+from indotweet.workflows.explain import attribute_corpus, read_corpus
+
+load = cache(indotweet.load)
+
+
+def _timed(work: Any, *arguments: Any) -> tuple[float, Any]:
+    start = clock()
+    result = work(*arguments)
+    return clock() - start, result
+
+
+def train(encoder: str, texts: list[str], labels: list[int]) -> tuple[float, None]:
+    """The second of two passes over the rows. Its batches are new ones, since each pass shuffles."""
+    times, names = [], list(map(str, labels))
+    with (
+        patch.object(_Bar, "on_epoch_begin", lambda *_, **__: times.append(clock())),
+        patch.object(_Bar, "on_epoch_end", lambda *_, **__: times.append(clock())),
+    ):
+        fine_tune(texts, names, texts[:8], names[:8], resolve(model=encoder, epochs=2))
+    return times[3] - times[2], None
+
+
+def predict(run: str, texts: list[str], fast: bool = False) -> tuple[float, np.ndarray]:
+    model = load(run, fast=fast)
+    model.predict_proba(texts if fast else texts[:8])  # Like the peer's quantisation, the set-up is not timed.
+    return _timed(model.predict_proba, texts)
+
+
+def embed(run: str, texts: list[str]) -> tuple[float, np.ndarray]:
+    load(run).embed(texts[:8])
+    return _timed(load(run).embed, texts)
+
+
+def predict_singly(run: str, texts: list[str]) -> tuple[float, Any]:
+    load(run).predict(texts[0])
+    return _timed(lambda: [load(run).predict(text) for text in texts])
+
+
+def explain(run: str, texts: list[str]) -> tuple[float, Any]:
+    load(run).explain(texts[0])
+    return _timed(lambda: list(load(run).explain(texts)))
+
+
+def explain_corpus(run: str, texts: list[str], fast: bool) -> tuple[float, Any]:
+    """The attributions and their term table."""
+    settings = resolve(fast=fast)
+    explainer, corpus = Explainer(load(run).neural, settings), read_corpus(texts, settings)
+
+    def work() -> Any:
+        attributions = [attribution for attribution, _ in attribute_corpus(explainer, corpus, settings)]
+        return attributions, term_table(attributions, settings)
+
+    return _timed(work)
+
+
+@cache
+def product_limit(width: int, precision: str) -> float:
+    """Operations a second of the best routine, on one large product with nothing around it."""
+    from indotweet.neural.shortcuts import Int8Dense
+
+    tokens, dtype = 1024 if DEVICE.type == "cpu" else 32768, DTYPES.get(precision, torch.float32)
+    layer = torch.nn.Linear(width, 4 * width, device=DEVICE).requires_grad_(False)
+    x = torch.randn(tokens, width, dtype=dtype, device=DEVICE)
+    dense = (Int8Dense if precision == "int8" else frozen_kind(DEVICE, dtype))([layer], dtype)
+    dense(x)
+    if isinstance(dense, Int8Dense):
+        arguments = x.to(torch.uint8), 1.0, 0, *dense.packed, 1.0, 0, dtype, "none", [], ""
+        seconds = min(_timed(torch.ops.onednn.qlinear_pointwise, *arguments)[0] for _ in range(30))
+    else:
+        seconds = min(_timed(dense, x)[0] for _ in range(30))
+    return 8 * tokens * width**2 / seconds

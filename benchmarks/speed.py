@@ -1,0 +1,212 @@
+"""indotweet beside stock and tuned peers: same rows, model, threads and length limit, taking turns in one run.
+
+    python benchmarks/speed.py tweets.csv --run runs/mine
+
+The run's own encoder is used for training. Product and peers live in separate processes, so neither warms the other.
+"""
+
+import argparse
+import multiprocessing
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+import numpy as np
+import peers
+import product
+import torch
+from transformers.trainer_pt_utils import get_length_grouped_indices
+
+import indotweet
+from indotweet.neural.hardware import device_name
+
+JOBS = ["train", "predict", "embed", "single", "explain", "clouds"]
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options, self.run, self.random = options, options.run, np.random.default_rng(0)
+        model = indotweet.load(self.run, device="cpu")
+        self.tokens, self.config = model.neural.tokens, model.neural.model.backbone.config
+        self.first_only = model.neural.model.config.pooling != "mean"
+        self.encoder = options.model or model.manifest["encoder"]["name"]
+        tweets = indotweet.read(options.file)
+        tweets["normalized"] = self.tokens.normalize(tweets["text"])
+        # Repeated texts would flatter the product, which computes each once.
+        self.tweets = tweets.drop_duplicates("normalized").sample(frac=1, random_state=0, ignore_index=True)
+        self.tweets["tokens"] = [len(ids) for ids in self.tokens.ids(self.tweets["normalized"].tolist())]
+        spawn = multiprocessing.get_context("spawn")
+        self.workers = {side: ProcessPoolExecutor(1, spawn) for side in ("product", "peers")}
+
+    def race(self, contenders: dict[str, tuple[Any, ...]], once: tuple[str, ...] = ("stock",)) -> tuple[dict, dict]:
+        """Seconds for each round, and results. The slowest contenders run in the first round alone."""
+        seconds, results = {name: [] for name in contenders}, {}
+        for round_ in range(self.options.rounds):
+            for name, (work, *arguments) in contenders.items():
+                if round_ == 0 or name not in once:
+                    taken, results[name] = self.workers[work.__module__].submit(work, *arguments).result()
+                    seconds[name].append(taken)
+        return seconds, results
+
+    def share(self, tokens: Any, passes: Any, seconds: list[float], precision: str, first_only: bool = True) -> str:
+        """The dense layers' operations, over what the machine could do in that time."""
+        width, inner = self.config.hidden_size, self.config.intermediate_size
+        layer, last = 4 * width**2 + 2 * width * inner, width**2 + 2 * width * inner
+        weights = self.config.num_hidden_layers * layer - last * (first_only and self.first_only)
+        limit = self.workers["product"].submit(product.product_limit, width, precision).result()
+        return (
+            f"{2 * weights * np.sum(tokens * passes) / np.median(seconds) / limit:.0%} of {limit / 1e9:.0f} {precision}"
+        )
+
+    @staticmethod
+    def show(job: str, rows: int, seconds: dict[str, list[float]], ours: str, share: str, quality: str) -> None:
+        def rate(taken: list[float]) -> str:
+            spread = f" ±{np.ptp(taken) / 2 / np.median(taken):.0%}" * (len(taken) > 1)
+            return f"{rows / np.median(taken):.{3 if rows / np.median(taken) < 1000 else 6}g}{spread}"
+
+        others = "; ".join(
+            f"**{np.median(taken) / np.median(seconds[ours]):.2f}x** {name} ({rate(taken)})"
+            for name, taken in seconds.items()
+            if name != ours
+        )
+        print(f"| {job} | {rate(seconds[ours])} | {others} | {share} | {quality} |", flush=True)
+
+    def train(self) -> None:
+        """The tuned peer gets batches as `group_by_length` makes them from the whole file, from all over its range."""
+        size, lengths = peers.BATCH, self.tweets["tokens"].to_numpy()
+        order = get_length_grouped_indices(lengths.tolist(), size, generator=torch.Generator().manual_seed(0))
+        batches = np.array(order[: len(order) // size * size]).reshape(-1, size)
+        batches = batches[_spaced(lengths[batches].sum(1), self.options.batches)]
+        grouped = self.tweets.loc[self.random.permutation(batches).ravel()]
+        grouped["class"] = grouped["label"].factorize()[0]
+        mixed = grouped.sample(frac=1, random_state=0)
+        contenders = {
+            "ours": (product.train, self.encoder, mixed["text"].tolist(), mixed["class"].tolist()),
+            "tuned": (
+                peers.train,
+                self.encoder,
+                grouped["normalized"].tolist(),
+                grouped["class"].tolist(),
+                peers.FASTEST,
+            ),
+            "stock": (peers.train, self.encoder, mixed["normalized"].tolist(), mixed["class"].tolist(), "fp32"),
+        }
+        seconds, _ = self.race(contenders)
+        self.show(
+            "Train", len(mixed), seconds, "ours", self.share(mixed["tokens"], 3, seconds["ours"], peers.FASTEST), ""
+        )
+
+    def _exact(self, job: str, ours: Any, theirs: Any, first_only: bool) -> np.ndarray:
+        rows = self.tweets[: self.options.rows]
+        raw, texts = rows["text"].tolist(), rows["normalized"].tolist()
+        seconds, results = self.race(
+            {
+                "ours": (ours, self.run, raw),
+                "sorted fp32": (theirs, self.run, texts, True),
+                "stock": (theirs, self.run, texts, False),
+            },
+            once=("stock",) if first_only else ("stock", "sorted fp32"),
+        )
+        share = self.share(rows["tokens"], 1, seconds["ours"], "fp32", first_only)
+        self.show(job, len(rows), seconds, "ours", share, f"within {abs(results['ours'] - results['stock']).max():.0e}")
+        return results["stock"]
+
+    def embed(self) -> None:
+        self._exact("Embed", product.embed, peers.embed, first_only=False)
+
+    def predict(self) -> None:
+        exact = self._exact("Predict", product.predict, peers.predict, first_only=True).argmax(1)
+        rows, on_cpu = self.tweets[: self.options.rows], peers.DEVICE.type == "cpu"
+        texts = rows["normalized"].tolist()
+        contenders = {"ours": (product.predict, self.run, rows["text"].tolist(), True)}
+        contenders[f"sorted {peers.FASTEST}"] = (peers.predict, self.run, texts, True, peers.FASTEST)
+        if on_cpu:
+            contenders["ONNX Runtime int8"] = (peers.predict_onnx, self.run, texts)
+        seconds, results = self.race(contenders)
+        same = ", ".join(f"{name} {np.mean(found.argmax(1) == exact):.1%}" for name, found in results.items())
+        share = self.share(rows["tokens"], 1, seconds["ours"], "int8" if on_cpu else peers.FASTEST)
+        self.show("`predict --fast`", len(rows), seconds, "ours", share, f"exact labels: {same}")
+
+    def single(self) -> None:
+        rows = self.tweets[:40]
+        ours = product.predict_singly, self.run, rows["text"].tolist()
+        seconds, _ = self.race(
+            {"ours": ours, "pipeline": (peers.predict_singly, self.run, rows["normalized"].tolist())}
+        )
+        self.show("One text at a time", 40, seconds, "ours", self.share(rows["tokens"], 1, seconds["ours"], "fp32"), "")
+
+    def explain(self) -> None:
+        """On a few texts from all over the range of lengths of the corpus that `clouds` explains."""
+        corpus = self.tweets[: self.options.corpus]
+        rows = corpus.iloc[_spaced(corpus["tokens"].to_numpy(), self.options.explained)]
+        texts = rows["normalized"].tolist()
+        contenders = {
+            "ours": (product.explain, self.run, rows["text"].tolist()),
+            "Captum 50": (peers.explain, self.run, texts),
+            f"Captum 50 in {peers.FASTEST}": (peers.explain, self.run, texts, 50, peers.FASTEST),
+        }
+        seconds, results = self.race(contenders, once=tuple(contenders)[1:])
+        self.captum = seconds["Captum 50"][0] / rows["tokens"].sum()
+        found = results.pop("ours")
+        gaps = {"ours": [x.gap for x in found]} | {name: [gap for _, gap in x] for name, x in results.items()}
+        quality = ", ".join(f"{name} {np.mean(np.array(x) <= 0.05):.0%}" for name, x in gaps.items())
+        share = self.share(rows["tokens"], 2 * np.array([x.steps for x in found]), seconds["ours"], peers.FASTEST)
+        self.show("Explain", len(rows), seconds, "ours", share, f"gaps within 5%: {quality}")
+
+    def clouds(self) -> None:
+        """Captum's time is scaled by tokens from `explain`, since it would take most of an hour."""
+        rows = self.tweets[: self.options.corpus]
+        contenders = {
+            name: (product.explain_corpus, self.run, rows["text"].tolist(), name == "fast")
+            for name in ("exact", "fast")
+        }
+        seconds, results = self.race(contenders, once=tuple(contenders))
+        tops = [table[table["rank"] <= 30].groupby("label")["term"].agg(set) for _, table in results.values()]
+        kept = ", ".join(f"{len(terms & tops[1][label]) / len(terms):.0%}" for label, terms in tops[0].items())
+        gaps = np.array([attribution.gap for attribution in results["exact"][0]])
+        qualities = {
+            "exact": f"gaps within 5%: {np.mean(gaps <= 0.05):.1%}",
+            "fast": f"each class's top 30 kept: {kept}",
+        }
+        for name, job in (("exact", "Explain a corpus"), ("fast", "`explain --fast`")):
+            steps = np.array([attribution.steps for attribution in results[name][0]])
+            times = {name: seconds[name], "Captum 50": [self.captum * rows["tokens"].sum()]}
+            share = self.share(rows["tokens"], 2 * steps, seconds[name], peers.FASTEST)
+            self.show(job, len(rows), times, name, share, f"{qualities[name]}; {steps.mean():.1f} steps")
+
+
+def _spaced(sizes: np.ndarray, count: int) -> np.ndarray:
+    """The indices of `count` items at evenly spaced ranks of size."""
+    return np.argsort(sizes, kind="stable")[((np.arange(count) + 0.5) * len(sizes) / count).astype(int)]
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("file", help="labelled tweets")
+    parser.add_argument("--run", required=True, help="a fine-tuned run")
+    parser.add_argument("--model", help="the encoder to train, if the run's own has moved")
+    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--batches", type=int, default=12, help="training steps to time")
+    parser.add_argument("--rows", type=int, default=512, help="texts to predict and embed")
+    parser.add_argument("--explained", type=int, default=16, help="texts to explain beside Captum")
+    parser.add_argument("--corpus", type=int, default=1000, help="texts to draw clouds from")
+    options = parser.parse_args(arguments)
+
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "indotweet", "--help"], check=True, capture_output=True)
+    print(f"`indotweet --help`: {time.perf_counter() - start:.2f} s")
+    benchmark = Benchmark(options)
+    print(f"{device_name(peers.DEVICE)}; {benchmark.tweets['tokens'].mean():.0f} tokens a text\n")
+    print(
+        "| Job | Texts/s | Against peers (their texts/s) | Share of the limit, GFLOP/s | Quality |\n|---|---|---|---|---|"
+    )
+    for job in JOBS:
+        if job in options.jobs or (job == "explain" and "clouds" in options.jobs):
+            getattr(benchmark, job)()
+
+
+if __name__ == "__main__":
+    main()

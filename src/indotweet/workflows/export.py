@@ -1,0 +1,53 @@
+"""Write a model as ONNX, with its tokenizer and labels."""
+
+from pathlib import Path
+from typing import Any
+
+from indotweet.config import resolve
+from indotweet.data.corpus import read_corpus
+from indotweet.data.outputs import claim_folder
+from indotweet.data.sample import SAMPLE
+from indotweet.data.writers import write_json
+from indotweet.errors import UserError, require
+from indotweet.progress import note
+from indotweet.workflows.load import load
+
+LARGEST_DIFFERENCE = 1e-4
+MEAN_INT8_DIFFERENCE = 0.05
+
+
+def export(run: str | Path, out: str | Path, **options: Any) -> dict[str, float]:
+    """Export, and return how the export compares with the model. One that differs too much is not kept."""
+    settings = resolve(**options)
+    require("onnxruntime", "onnx")
+    from indotweet.neural.export import compare_onnx, write_onnx
+
+    if (Path(out) / "config.json").exists() or (Path(out) / "manifest.json").exists():
+        raise UserError(f"{out} holds a model or a run. Give the export its own folder, such as {Path(out, 'onnx')}.")
+    with claim_folder(out, settings, stale=["model.onnx*"]) as claim:
+        classifier = load(run, device="cpu").neural
+        tokens, path = classifier.tokens, claim.results / "model.onnx"
+        note("Exporting, and then checking the export against the model.")
+        write_onnx(classifier.model, tokens.tokenizer, path, settings.int8)
+        texts = read_corpus(SAMPLE, resolve(), labels="ignore").text.tolist()[:100]
+        check = compare_onnx(classifier, path, [*texts, " ".join(texts)])
+        difference, limit = (
+            (check["mean_difference"], MEAN_INT8_DIFFERENCE)
+            if settings.int8
+            else (check["largest_difference"], LARGEST_DIFFERENCE)
+        )
+        if not difference <= limit:
+            advice = "Export without --int8." if settings.int8 else "Upgrade torch and onnxscript, and try again."
+            raise UserError(f"The export's probabilities are off by {difference:.2g}, more than {limit:g}. {advice}")
+        tokens.tokenizer.save_pretrained(claim.results)
+        write_json(classifier.labels, claim.results / "labels.json")
+        record = {"max_length": tokens.max_length, "normalizer": tokens.normalizer.to_dict(), "int8": settings.int8}
+        write_json(record | {"check": check}, claim.results / "export.json")
+    return check
+
+
+def describe(check: dict[str, float]) -> str:
+    return (
+        f"Exported. On {check['texts']} texts, {check['same_labels']:.1%} of its labels are the model's, "
+        f"and no probability differs by more than {check['largest_difference']:.2g}."
+    )

@@ -1,0 +1,119 @@
+import copy
+
+import numpy as np
+import pytest
+import torch
+
+from indotweet import UserError
+from indotweet.config import resolve
+from indotweet.neural.network import Network
+from indotweet.neural.optimizer import MasterAdamW
+from indotweet.neural.trainer import best_epoch
+from indotweet.neural.training import _calibrate, fine_tune
+
+
+@pytest.fixture
+def fit(tweets, quick):
+    def fit(**options):
+        train, valid = tweets[:180], tweets[180:]
+        parts = [part.tolist() for part in (train.text, train.label, valid.text, valid.label)]
+        return fine_tune(*parts, resolve(**quick | options))
+
+    return fit
+
+
+@pytest.mark.parametrize(
+    ("device", "precision"),
+    [("cpu", "fp32"), ("cpu", "bf16")]
+    + [pytest.param("cuda", precision, marks=pytest.mark.gpu) for precision in ("auto", "fp16", "fp32")],
+)
+def test_learns_the_planted_words(fit, tweets, device, precision):
+    classifier = fit(device=device, precision=precision, pooling="mean")
+    predicted = np.array(classifier.labels)[classifier.predict_proba(tweets.text[180:].tolist()).argmax(1)]
+    assert (predicted == tweets.label[180:]).mean() > 0.95
+    assert {parameter.dtype for parameter in classifier.model.parameters()} == {torch.float32}
+
+
+def test_the_seed_decides_the_run(fit):
+    first, again, other = (fit(epochs=1, device="cpu", seed=seed).predict_proba(["pasar buruk"]) for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_every_layer_trains_and_unseen_words_keep_their_embeddings(fit, encoder):
+    before = torch.load(encoder / "pytorch_model.bin", weights_only=True)
+    after = fit(epochs=1, precision="fp32", weight_decay=0.1, device="cpu").model.backbone.state_dict()
+    assert all(not torch.equal(after[name.removeprefix("bert.")], weight) for name, weight in before.items())
+    name = "embeddings.word_embeddings.weight"
+    assert torch.equal(after[name][-30:], before[f"bert.{name}"][-30:])
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
+def test_running_out_of_memory_keeps_the_effective_batch(fit, monkeypatch, device):
+    options = {"epochs": 1, "precision": "fp32", "dropout": 0, "encoder_dropout": 0, "device": device}
+    expected, forward = fit(**options), Network.forward
+
+    def cramped(self, batch, words=None):
+        if len(batch.ids) > 100:
+            raise torch.OutOfMemoryError
+        return forward(self, batch, words)
+
+    monkeypatch.setattr(Network, "forward", cramped)
+    assert fit(**options).history[0] == pytest.approx(expected.history[0], abs=1e-4)
+
+
+@pytest.mark.gpu
+def test_a_step_never_waits_for_the_gpu(fit, monkeypatch):
+    from indotweet.neural.trainer import _Bar
+
+    def watch(self, args, state, control, **kwargs):
+        torch.cuda.set_sync_debug_mode("error" if 3 <= state.global_step < 8 else "default")
+
+    monkeypatch.setattr(_Bar, "on_step_end", watch)
+    try:
+        assert len(fit(epochs=1, device="cuda").history) == 1
+    finally:
+        torch.cuda.set_sync_debug_mode("default")
+
+
+def test_stops_early_and_keeps_the_best_epoch(tweets, quick):
+    """Validation labels that contradict the training rows get worse as training goes on."""
+    wrong = tweets.label.shift(1).bfill()[180:].tolist()
+    texts = tweets.text.tolist()
+    settings = resolve(**quick | {"epochs": 12, "patience": 2, "precision": "fp32", "pooling": "mean"})
+    classifier = fine_tune(texts[:180], tweets.label[:180].tolist(), texts[180:], wrong, settings)
+    best = best_epoch(classifier.history)
+    assert len(classifier.history) == best["epoch"] + 2 < 12
+    predicted = np.array(classifier.labels)[classifier.predict_proba(texts[180:]).argmax(1)]
+    assert (predicted == wrong).mean() == best["valid_accuracy"] > classifier.history[-1]["valid_accuracy"]
+
+
+def test_a_loss_that_is_no_number_is_said_plainly(fit):
+    with pytest.raises(UserError, match="Lower --learning-rate"):
+        fit(learning_rate=1e30, epochs=1)
+
+
+def test_master_weights_follow_adamw():
+    torch.manual_seed(0)
+    ours = torch.nn.Linear(8, 4)
+    theirs = copy.deepcopy(ours)
+    master = MasterAdamW([{"params": list(ours.parameters()), "weight_decay": 0.1}], [ours.weight], lr=1e-2)
+    plain = torch.optim.AdamW(theirs.parameters(), lr=1e-2, weight_decay=0.1)
+    for _ in range(20):
+        for mine, reference in zip(ours.parameters(), theirs.parameters(), strict=True):
+            mine.grad = torch.randn_like(mine)
+            reference.grad = mine.grad.float()
+        master.step()
+        plain.step()
+    assert torch.equal(ours.weight, theirs.weight.bfloat16())
+    torch.testing.assert_close(ours.bias, theirs.bias)
+
+
+def test_calibration_undoes_a_known_temperature():
+    random = np.random.default_rng(0)
+    logits = random.normal(0, 1.5, (20000, 3))
+    truth = (logits + random.gumbel(size=logits.shape)).argmax(1)
+    layer = torch.nn.Linear(1, 3)
+    before = layer.weight.detach().clone()
+    _calibrate(layer, logits * 2, truth)
+    torch.testing.assert_close(layer.weight.detach(), before / 2, rtol=0.04, atol=0)
