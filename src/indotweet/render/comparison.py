@@ -32,7 +32,7 @@ def write_comparison(result: Comparison, folder: Path) -> None:
     labels = list(result.facts["labels"])
     models = [model for model in result.summary["model"] if model != MAJORITY]
     heading, *rows = text.cells(result)
-    shown = result.disputed.head(DISPUTES_SHOWN)
+    shown = result.disputed.drop_duplicates(["text", "label"]).head(DISPUTES_SHOWN)
     page = render_page(
         "comparison.html",
         facts=result.facts,

@@ -46,7 +46,7 @@ def pvalue_chart(result: Comparison, test: str, path: Path) -> None:
     models, metric, alpha = result.summary["model"].tolist(), result.facts["metric"], result.facts["alpha"]
     matrix = pvalue_matrix(result.pvalues, models, metric, test).to_numpy(dtype=float)
     shades = ListedColormap([BLUE, blend(BLUE, "white", 0.6), "#f1f3f5"])
-    side = min(2.6 + 0.42 * len(models), 15)
+    side, letters = min(2.6 + 0.42 * len(models), 15), 9 if len(models) <= 8 else 7.5
     with figure(max(side, 6.5), side) as picture:
         axes = picture.subplots()
         bands = BoundaryNorm([0, alpha / 50, alpha, 1.01], 3)
@@ -54,7 +54,7 @@ def pvalue_chart(result: Comparison, test: str, path: Path) -> None:
         for (row, column), p in np.ndenumerate(matrix if len(models) <= MOST_WRITTEN else np.empty((0, 0))):
             if row != column:
                 text, color = "<.001" if p < 0.001 else f"{p:.3f}".lstrip("0"), "white" if p < alpha / 50 else INK
-                axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", fontsize=7, color=color)
+                axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", fontsize=letters, color=color)
         axes.set_xticks(np.arange(len(models)) + 0.5, models, rotation=45, ha="right", rotation_mode="anchor")
         axes.set_yticks(np.arange(len(models)) + 0.5, models)
         axes.set(aspect="equal", ylim=(len(models), 0))

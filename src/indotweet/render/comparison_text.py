@@ -61,8 +61,8 @@ def conclusion(result: Comparison) -> str:
         sentences.append(f"It differs from every other model by more than chance {test}.")
     else:
         sentences.append(f"On this data, {_listed(tied)} cannot be told apart from it {test}.")
-        if apart := len(rest) - len(tied):
-            others = "The other model differs" if apart == 1 else f"The other {apart} differ"
+        if apart := rest["model"][~rest["tied_with_best"]].tolist():
+            others = f"Only {apart[0]} differs" if len(apart) == 1 else f"The other {len(apart)} differ"
             sentences.append(f"{others} from it by more than chance.")
     if MAJORITY in (best["model"], *tied):
         sentences.append("So nothing shows that the best model beats always choosing the commonest label.")

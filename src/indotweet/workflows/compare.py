@@ -92,7 +92,7 @@ def _tabulate(every_fit: Sequence[Fit], plan: Plan) -> Comparison:
         facts={
             "format_version": FORMAT_VERSION,
             "indotweet": __version__,
-            "data": corpus.name,
+            "data": Path(corpus.name).name,
             "rows": len(corpus),
             "groups": len(np.unique(plan.rows.groups)),
             "labels": dict(zip(plan.labels, np.bincount(plan.rows.codes).tolist(), strict=True)),
