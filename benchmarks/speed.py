@@ -200,9 +200,7 @@ def main(arguments: list[str] | None = None) -> None:
     print(f"`indotweet --help`: {time.perf_counter() - start:.2f} s")
     benchmark = Benchmark(options)
     print(f"{device_name(peers.DEVICE)}; {benchmark.tweets['tokens'].mean():.0f} tokens a text\n")
-    print(
-        "| Job | Texts/s | Against peers (their texts/s) | Share of the limit, GFLOP/s | Quality |\n|---|---|---|---|---|"
-    )
+    print("| Job | Texts/s | Against peers (their texts/s) | Share of the limit | Quality |\n|---|---|---|---|---|")
     for job in JOBS:
         if job in options.jobs or (job == "explain" and "clouds" in options.jobs):
             getattr(benchmark, job)()

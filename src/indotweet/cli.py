@@ -74,7 +74,7 @@ COMMANDS = {
     "report": Command(
         "Write one page that says what people feel, about what, and why",
         RUN | FILE | _out("OUT.html", "the page to write"),
-        [Reading, Reporting, Clouds, Attributing, Normalizing, Hardware, Seeding, Output],
+        [Reading, Reporting, Clouds, Attributing, Normalizing, Hardware, Shortcuts, Seeding, Output],
     ),
     "compare": Command(
         "Cross-validate models and test their differences",

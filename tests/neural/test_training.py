@@ -34,6 +34,11 @@ def test_learns_the_planted_words(fit, tweets, device, precision):
     assert {parameter.dtype for parameter in classifier.model.parameters()} == {torch.float32}
 
 
+def test_the_encoders_dropout_is_on_from_the_first_epoch(fit):
+    losses = [fit(epochs=1, dropout=0, encoder_dropout=rate).history[0]["train_loss"] for rate in (0, 0.5)]
+    assert abs(losses[0] - losses[1]) > 1e-4
+
+
 def test_the_seed_decides_the_run(fit):
     first, again, other = (fit(epochs=1, device="cpu", seed=seed).predict_proba(["pasar buruk"]) for seed in (1, 1, 2))
     assert np.array_equal(first, again)

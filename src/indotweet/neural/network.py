@@ -29,7 +29,6 @@ class Network(torch.nn.Module):
         kind = kind or frozen_kind(model.device, dtype)
         self.fast = encoder.FastEncoder(base, kind, dtype) if encoder.is_supported(base.config) else None
         self.budget = Budget(model.device, cpu=1536, gpu=32768)
-        self.training = model.training
 
     def words(self, ids: torch.Tensor) -> torch.Tensor:
         return self.model.get_input_embeddings()(ids)

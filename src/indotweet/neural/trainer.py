@@ -85,8 +85,7 @@ class PackedTrainer(Trainer):
                 losses.append(loss.detach())
             return torch.stack(losses).sum()
 
-        if not self.network.training:
-            model.train()
+        model.train()
         return self.budget.fit(passes)
 
     def evaluate(self, *args: Any, **kwargs: Any) -> dict[str, float]:

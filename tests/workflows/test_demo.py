@@ -1,0 +1,16 @@
+from indotweet.cli import main
+
+
+def test_the_demo_ends_with_clouds_and_a_report(encoder, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "runs" / "demo").mkdir(parents=True)
+    assert (
+        main(["demo", "--model", str(encoder), "--epochs", "1", "--set", "cloud_terms=10", "--set", "sample=40"]) == 0
+    )
+    said = capsys.readouterr()
+    assert str(encoder) in said.err
+    assert "indolem/indobertweet-base-uncased" in said.err
+    out = tmp_path / "runs" / "demo-2"
+    assert list(out.glob("clouds/cloud_frequency_*.png"))
+    assert (out / "report.html").exists()
+    assert (out / "model" / "model.safetensors").exists()
