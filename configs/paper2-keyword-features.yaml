@@ -1,6 +1,6 @@
 # Chayangkoon and Srivihok 2021: keyword-guided features (BWF) beside bag of words and TF-IDF, under three classifiers.
 # Name the words of your subject:
-#   indotweet compare tweets.csv --config configs/paper2_keyword_features.yaml --keywords harga,mahal --out runs/paper2
+#   indotweet compare tweets.csv --config configs/paper2-keyword-features.yaml --keywords harga,mahal --out runs/paper2
 models:
   - bow:svc
   - bow:j48

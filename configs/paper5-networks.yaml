@@ -1,5 +1,5 @@
 # Alikhashashneh et al. 2024: six classifiers on TF-IDF and on Word2Vec, on one 75/25 split.
-#   indotweet compare news.csv --config configs/paper5_networks.yaml --text title --text body --out runs/paper5
+#   indotweet compare news.csv --config configs/paper5-networks.yaml --text title --text body --out runs/paper5
 models:
   - tfidf:lr
   - tfidf:gnb
