@@ -75,7 +75,7 @@ class Preparing(Group):
     """What not to drop, separated by commas: duplicates, near-duplicates, languages, advertisements."""
     similarity: Annotated[float, Field(ge=0.5, le=1)] = 0.8
     """The share of their words and word pairs that two tweets must have in common to be near duplicates."""
-    sample: Annotated[int, Field(ge=1)] | None = None
+    to_label: Annotated[int, Field(ge=1)] | None = None
     """Also draw this many unlabelled rows at random, into a file for labelling."""
 
 

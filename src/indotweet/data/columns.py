@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-import numpy as np
 import pandas as pd
 
 from indotweet.data.cells import NUMBER, column_text
@@ -13,7 +12,7 @@ from indotweet.data.labels import label_key
 from indotweet.data.names import ABOUT_OTHERS, DATE, LABEL, METADATA, PROCESSED, SENTIMENTS, TEXT, Role, name_words
 from indotweet.errors import UserError
 
-_SAMPLE = 300
+_RUNS, _RUN = 20, 15
 _MOST_CLASSES = 30
 
 
@@ -45,8 +44,9 @@ class Finder:
 
     def __init__(self, frame: pd.DataFrame, source: str) -> None:
         self.frame, self.source = frame, source
-        rows = frame.iloc[np.unique(np.random.default_rng(0).integers(len(frame), size=_SAMPLE))]
-        rows = frame if len(frame) <= _SAMPLE else rows
+        # Short runs from all over the table, since picking single rows would first copy each whole column.
+        step = max(len(frame) // _RUNS, _RUN)
+        rows = pd.concat([frame.iloc[start : start + _RUN] for start in range(0, len(frame), step)])
         self.sample = {str(name): column_text(column).tolist() for name, column in rows.items()}
 
     def text(self, taken: Sequence[str]) -> str:
@@ -58,7 +58,7 @@ class Finder:
         # A column that has a usual name but holds single words, beside one of sentences, is the sender or the topic.
         candidates = own + [name for name in named if name not in own and (not own or self._is_varied(name))]
         candidates = candidates or prose or [name for name in free if self._values(name) and self._is_wordy(name)]
-        if len(self.sample) == 1:
+        if len(self.sample) == 1 and not LABEL.is_name(next(iter(self.sample))):
             return next(iter(self.sample))
         if not candidates:
             raise UserError(
@@ -144,7 +144,7 @@ class Finder:
     def _is_worked_copy(self, copy: str, original: str) -> bool:
         """Whether `copy` is `original` cleaned, stemmed or tokenised."""
         marked = [not PROCESSED.isdisjoint(name_words(name)) for name in (copy, original)]
-        if marked[1] and not marked[0]:
+        if (marked[1] and not marked[0]) or original.endswith("_input"):  # That ending marks a column passed over.
             return False
         if marked != [True, False] and self._rawness(copy) > self._rawness(original) - 0.25:
             return False

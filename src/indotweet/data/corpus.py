@@ -9,6 +9,8 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from indotweet.config.data import Reading
 from indotweet.data import limits
@@ -166,9 +168,10 @@ def _texts(columns: pd.DataFrame, name: str, notes: list[str]) -> pd.Series:
     text, *others = (column_text(column) for _, column in columns.items())
     for other in others:
         text = (text + " " + other).str.strip()
-    too_long = text.str.len() > limits.CELL_CHARACTERS
-    if too_long.any():
-        raise limits.cell_too_long(f"Row {too_long.argmax() + 1:,} of {name}")
+    # Bytes are counted at no cost, and no text has more characters than bytes.
+    for position in np.flatnonzero(pc.binary_length(pa.array(text)).to_numpy() > limits.CELL_CHARACTERS):
+        if len(text.iloc[position]) > limits.CELL_CHARACTERS:
+            raise limits.cell_too_long(f"Row {position + 1:,} of {name}")
     if text.str.startswith(("b'", 'b"')).any() and (literal := text.str.fullmatch(_BYTES_LITERAL)).any():
         text = text.mask(literal, text[literal].map(_from_bytes_literal))
         notes.append(f"Decoded {counted(int(literal.sum()), 'text')} saved as Python bytes, b'...'.")

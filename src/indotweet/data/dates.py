@@ -49,25 +49,27 @@ _NOT_A_DAY = (0, 0, 0)
 def looks_like_dates(cells: Sequence[str], numbers: bool = False) -> bool:
     """Whether most cells are dates. With `numbers`, Unix times and Excel's day numbers count."""
     cells = cells[:: len(cells) // 30 + 1]
-    short = pd.Series([cell for cell in cells if len(cell) < 80 and re.search(r"\d\D+\d|\d{5}", cell)], dtype="str")
+    likely = r"(?!.*://)(?=.*\d[^\d]+\d).{6,79}" + r"|[\d.]{5,20}" * numbers
+    short = [cell for cell in cells if re.fullmatch(likely, cell.strip()[:80]) and cell.count(" ") < 10]
     if len(short) <= len(cells) / 2:
         return False
-    days, _ = _split(short)
+    days, _ = _split(column := pd.Series(short, dtype="str"))
     found = sum(any(_day_number(_numbers(day), order) is not None for order in ("dmy", "mdy")) for day in days)
-    return found + (_from_numbers(short, "UTC").notna().sum() if numbers else 0) > len(cells) / 2
+    return found > len(cells) / 2 or (numbers and _from_numbers(column, "UTC").count() > len(cells) / 2)
 
 
 def parse_dates(column: pd.Series, zone: str, order: str | None, place: str) -> pd.Series:
     """The column as times in `zone`, which is also the zone of those that name none. NaT where a cell is no date."""
     if pd.api.types.is_datetime64_any_dtype(column.dtype):
         return _in_zone(column, zone)
-    cells = column_text(column).str.strip()
+    cells = column_text(column)
     # Whole columns in the two commonest spellings need none of the slower work below.
-    whole = pa.array(cells.replace("", None))
+    whole = pa.chunked_array(pa.array(cells.mask(cells.eq("")) if cells.eq("").any() else cells))
     for parse in _WHOLE_COLUMN:
         with suppress(pa.ArrowInvalid):
             parse(whole[:50])
             return _in_zone(parse(whole).to_pandas().set_axis(column.index), zone)
+    cells = cells.str.strip()
     days, clocks = _split(cells)
     codes, distinct = pd.factorize(days)
     numbers = [_numbers(day) for day in distinct]
@@ -81,10 +83,23 @@ def parse_dates(column: pd.Series, zone: str, order: str | None, place: str) -> 
     return times.fillna(_from_numbers(cells, zone))
 
 
+def _twitter_times(cells: pa.ChunkedArray) -> pa.Array:
+    """`Sat Aug 02 19:15:00 +0000 2025`, with its bytes moved into ISO order: many times quicker than strptime."""
+    fixed = cells.cast(pa.binary(30)).combine_chunks()
+    given = np.frombuffer(fixed.buffers()[1], np.uint8)[30 * fixed.offset :][: 30 * len(fixed)].reshape(-1, 30)
+    codes, names = pd.factorize(given[:, 4:8].copy().view(np.uint32).ravel())
+    months = [b"-%02d-" % _MONTHS.get(name.tobytes().decode("latin-1").strip().lower(), 0) for name in names]
+    month = np.frombuffer(b"".join(months), np.uint32)[codes].view(np.uint8).reshape(-1, 4)
+    iso = np.hstack([given[:, 26:], month, given[:, 8:19], given[:, 20:25]])
+    texts = pa.FixedSizeBinaryArray.from_buffers(pa.binary(24), len(iso), [None, pa.py_buffer(iso)])
+    known = pc.if_else(fixed.is_null(), None, texts) if fixed.null_count else texts
+    return known.cast(pa.string()).cast(pa.timestamp("us", "UTC"))
+
+
 _WHOLE_COLUMN: list[Callable[[Any], Any]] = [
     lambda cells: cells.cast(pa.timestamp("us", "UTC")),
     lambda cells: cells.cast(pa.timestamp("us")),
-    lambda cells: pc.strptime(cells, "%a %b %d %H:%M:%S %z %Y", "us"),
+    _twitter_times,
 ]
 
 

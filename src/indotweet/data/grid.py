@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import chain, islice, zip_longest
+from operator import or_
 
 import pandas as pd
 
 from indotweet.data import limits
 from indotweet.data.cells import NUMBER, unique_names
 from indotweet.data.names import METADATA, SENTIMENTS, TEXT, is_known, name_words
-from indotweet.errors import UserError
+from indotweet.data.ragged import mend
 
 Row = list[str]
 HEAD = 200
@@ -55,43 +57,66 @@ def named_header(rows: list[Row], asked: Iterable[str] = ()) -> int | None:
     return None
 
 
-def to_table(rows: Iterable[Row], name: str, asked: Iterable[str] = (), separator: str = "") -> Table:
-    """Build the table. With a `separator`, cells that it split by mistake are joined again."""
+def to_table(rows: Iterable[Row] | pd.DataFrame, name: str, asked: Iterable[str] = (), separator: str = "") -> Table:
+    """Build the table from rows, or from a frame of them. Cells that `separator` split by mistake are joined again."""
     tally: Counter[str] = Counter()
-    rows = _not_empty(rows, tally)
-    head = list(islice(rows, HEAD))
+    if isinstance(rows, pd.DataFrame):
+        whole = _without(rows, lambda _, cells: cells.eq("") | cells.str.isspace(), "empty", tally)
+        head = whole.head(HEAD).to_numpy().tolist()
+    else:
+        whole, rows = None, _not_empty(rows, tally)
+        head = list(islice(rows, HEAD))
     if not head:
         return Table(pd.DataFrame())
     limits.check_columns(max(map(len, head)), name)
     start, header = _layout(head, asked)
     notes = [f"Skipped {counted(start, 'row')} above the table, starting '{head[0][0][:40]}'."] if start else []
-    body = head[start + (header is not None) :]
-    width = Counter(map(len, body or head)).most_common(1)[0][0]
+    start += header is not None
     if header is None:
         notes.append("Found no header, so the first row is data and columns are named by position.")
+        width = Counter(map(len, head)).most_common(1)[0][0]
         names = [""] * width if width > 1 else ["text"]
-    elif all(len(row) == len(header) + 1 and row[0].isdigit() for row in body) and body:
+    elif head[start:] and all(len(row) == len(header) + 1 and row[0].isdigit() for row in head[start:]):
         names = ["", *header]  # R writes row numbers without a heading.
     else:
         names = header
 
-    blocks = []
-    rows = chain(body, rows)
+    frame = _frame(chain(head[start:], rows), names, separator, name, tally) if whole is None else whole.iloc[start:]
+    names = [*names, *[""] * (frame.shape[1] - len(names))]
+    if header is not None:
+        # Each of several files that were joined end to end may have brought its byte-order mark.
+        titles = [(title, "\ufeff" + title, f'\ufeff"{title}"') for title in names]
+        frame = _without(frame, lambda at, cells: _is_any(cells, titles[at]), "repeated header", tally)
+    if len(frame) and _is_footer(last := frame.iloc[-1].tolist()):
+        notes.append(f"Skipped the last row, '{' '.join(last).strip()[:40]}', which is not a tweet.")
+        frame = frame.iloc[:-1]
+    used = [index for index, title in enumerate(names) if title.strip() or frame[index].ne("").any()]
+    frame = frame[used].set_axis(unique_names([names[index] for index in used]), axis=1).reset_index(drop=True)
+    return Table(frame, notes + [_NOTES[kind].format(counted(count, "row")) for kind, count in tally.items()])
+
+
+def _frame(rows: Iterator[Row], names: Row, separator: str, source: str, tally: Counter[str]) -> pd.DataFrame:
+    """A block at a time, since cells take several times as much memory in lists as in a frame."""
+    blocks = [pd.DataFrame(columns=range(len(names)), dtype="str")]
     while block := list(islice(rows, _BLOCK)):
-        if header is not None and header in block:
-            tally["repeated header"] += block.count(header)
-            block = [row for row in block if row != header]
-        if set(map(len, block)) - {len(names)}:
-            block = _mend(block, names, separator, name, tally)
+        if set(map(len, block)) != {len(names)}:
+            block = mend(block, names, separator, source, tally)
         cells = zip_longest(*block, fillvalue="")
         blocks.append(pd.DataFrame({index: pd.array(column, dtype="str") for index, column in enumerate(cells)}))
-    frame = pd.concat(blocks, ignore_index=True) if blocks else pd.DataFrame()
-    names = [*names, *[""] * (frame.shape[1] - len(names))]
-    frame = frame.reindex(columns=range(len(names))).astype("str").fillna("")
-    unused = [index for index, title in enumerate(names) if not title.strip() and frame[index].eq("").all()]
-    frame = frame.drop(columns=unused)
-    frame.columns = pd.Index(unique_names([names[index] for index in frame.columns]))
-    return Table(frame, notes + [_NOTES[kind].format(counted(count, "row")) for kind, count in tally.items()])
+    return pd.concat(blocks, ignore_index=True).fillna("")
+
+
+def _without(
+    frame: pd.DataFrame, test: Callable[[int, pd.Series], pd.Series], kind: str, tally: Counter[str]
+) -> pd.DataFrame:
+    """The frame without the rows whose every cell passes the test, which are counted."""
+    found = frame
+    for position in frame.columns:
+        found = found[test(position, found[position])]
+        if found.empty:
+            return frame
+    tally[kind] += len(found)
+    return frame.drop(index=found.index)
 
 
 _NOTES = {
@@ -110,6 +135,17 @@ def _not_empty(rows: Iterable[Row], tally: Counter[str]) -> Iterator[Row]:
             yield row
         else:
             tally["empty"] += 1
+
+
+def _is_any(cells: pd.Series, values: tuple[str, ...]) -> pd.Series:
+    return reduce(or_, map(cells.eq, values))  # Much quicker than `isin`, which hashes every tweet.
+
+
+def _is_footer(row: Row) -> bool:
+    """A spreadsheet's totals, or the fence that ends a table copied from a chat."""
+    first, *others = (cell.strip() for cell in row if cell.strip())
+    totals = re.fullmatch(r"(?i)(grand )?total:?|jumlah:?", first) and len(row) > 1
+    return first == "```" or bool(totals and not any(re.search(r"[^\W\d]", cell) for cell in others))
 
 
 def _layout(head: list[Row], asked: Iterable[str]) -> tuple[int, Row | None]:
@@ -138,49 +174,3 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         if cell.strip() and value:
             return False
     return all(len(cell.split()) <= 4 for cell in cells) or not METADATA.isdisjoint(map(str.lower, cells))
-
-
-def _shape(cell: str) -> str:
-    return re.sub(r"[^\W\d]+", "a", re.sub(r"\d+", "0", cell[:40]))
-
-
-def _mend(block: list[Row], names: Row, separator: str, name: str, tally: Counter[str]) -> list[Row]:
-    """Fit rows to the header, by what the columns hold in the rows that do fit."""
-    width = len(names)
-    regular = [row for row in block if len(row) == width][:1000]
-    values = [set(column) for column in zip(*regular, strict=True)] or [set() for _ in names]
-    shapes = [set(map(_shape, column)) for column in values]
-    text = max(range(width), key=lambda index: (TEXT.is_name(names[index]), sum(c.count(" ") for c in values[index])))
-
-    def fit(row: Row, columns: Iterable[int]) -> int:
-        return sum((row[index] in values[index]) + (_shape(row[index]) in shapes[index]) for index in columns)
-
-    mended: list[Row] = []
-    after = range(text + 1, width)
-    for row in block:
-        if text and regular and mended and text < len(mended[-1]) and len(row) + len(mended[-1]) - 1 <= width:
-            if len(mended[-1]) == text + 1 and not fit(row, [0]):
-                mended[-1][text:] = [f"{mended[-1][text]}\n{row[0]}", *row[1:]]
-                tally["broken"] += 1
-                continue
-        if len(row) > width and not (filled(row[width:]) == 0 and (fit(row, after) or not after)):
-            limits.check_columns(len(row), name)
-            end = text + len(row) - width + 1
-            joined = [*row[:text], separator.join(row[text:end]), *row[end:]]
-            # A comma in prose is followed by a space. One that separates cells is not.
-            prose = all(cell.startswith(" ") for cell in row[text + 1 : end])
-            evidence = fit(joined, after) - fit(row, after)
-            if separator and (evidence > 0 or (evidence == 0 and (prose or (not after and bool(regular or not text))))):
-                row = joined
-                tally["split"] += 1
-            elif fit(row, after) or not regular:
-                tally["long"] += 1
-            else:
-                raise UserError(
-                    f"{name} has {width} columns, but this row has {len(row)} cells: {separator.join(row)[:120]!r}. "
-                    "Put its text in quotation marks, or remove the extra cells."
-                )
-        mended.append(row)
-    if short := sum(len(row) < width for row in mended):
-        tally["short"] += short
-    return mended

@@ -15,14 +15,14 @@ _WHOLE_NUMBER = re.compile(r"(?:\+|(-))?(\d+)(?:[.,]0+)?")
 
 
 def _tidy(label: str) -> str:
-    label = " ".join(re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFC", label)).split())
+    label = " ".join(re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", label)).split())
     number = _WHOLE_NUMBER.fullmatch(label.replace("\u2212", "-"))
     return (number[1] or "") * (number[2] != "0") + number[2] if number else label
 
 
 def label_key(label: str) -> str:
-    """Equal for labels that differ only in letter case, spaces, or 1.0 against 1."""
-    return _tidy(label).casefold().replace(" ", "")
+    """Equal for labels that differ only in letter case, spaces, a final full stop, or 1.0 against 1."""
+    return (_tidy(label).rstrip(".") or _tidy(label)).casefold().replace(" ", "")
 
 
 def clean_labels(cells: pd.Series, names: Mapping[str, str]) -> tuple[pd.Series, list[str]]:

@@ -26,6 +26,10 @@ class Role:
         """Whether this is one of the usual names, and nothing more."""
         return len(name) < 40 and any("".join(name_words(name)) in tier for tier in self.names)
 
+    def likelier(self, name: str, other: str) -> bool:
+        """Whether one usual name is preferred to another."""
+        return (self.rank(name) or 0) < (self.rank(other) or 0)
+
     def rank(self, name: str) -> float | None:
         """Lower is likelier, and a name that only contains a usual one comes after those that are one."""
         words = name_words(name)

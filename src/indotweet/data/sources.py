@@ -63,7 +63,7 @@ def _load_path(path: Path, settings: Reading) -> Table:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     asked = [*settings.text, *settings.numeric, *filter(None, [settings.label, settings.date, settings.group])]
     asked += getattr(settings, "raters", [])
-    if not data.strip():
+    if not data or data.isspace():
         raise UserError(f"{name} is empty. Check that it is the right file, and that it was saved.")
     if data.startswith(_WORKBOOK_STARTS):
         return read_workbook(data, name, settings.sheet, asked)
@@ -71,7 +71,11 @@ def _load_path(path: Path, settings: Reading) -> Table:
         return _read_parquet(data, name)
     if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")) or suffix in (".xlsx", ".parquet", ".pkl", ".npz"):
         raise UserError(f"{name} is damaged, or is not a table of tweets. Save it again as .csv, .xlsx or .jsonl.")
-    stream = open_text(data, name)
+    with open_text(data, name) as stream:
+        return _read_text(data, stream, name, suffix, asked)
+
+
+def _read_text(data: bytes, stream: io.TextIOWrapper, name: str, suffix: str, asked: list[str]) -> Table:
     start = stream.read(200)
     stream.seek(0)
     if suffix == ".arff":
@@ -82,7 +86,7 @@ def _load_path(path: Path, settings: Reading) -> Table:
         return records.read_json(stream.read(), name, asked)
     if re.match(r"\s*<(!doctype|html|\?xml)|version https://git-lfs", start, re.IGNORECASE):
         raise UserError(f"{name} is a web page or a pointer to a file, not the tweets. Download the raw file.")
-    return read_delimited(stream, name, asked, plain=suffix not in (".csv", ".tsv"))
+    return read_delimited(data, stream, name, asked, plain=suffix not in (".csv", ".tsv"))
 
 
 def _looks_local(path: Path) -> bool:

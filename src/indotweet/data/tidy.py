@@ -2,14 +2,21 @@
 
 import pandas as pd
 
+from indotweet.data.cells import unique_names
 from indotweet.data.corpus import Corpus
-from indotweet.data.writers import beside_input
+from indotweet.data.names import DATE, LABEL, TEXT
 
 
 def tidy_table(corpus: Corpus) -> pd.DataFrame:
-    """`text`, `label` and `date`, where the corpus has them, and then the columns that they did not come from."""
-    parts = {"text": corpus.text, "label": corpus.label, "date": corpus.date}
-    found = pd.DataFrame({name: part for name, part in parts.items() if part is not None})
-    used = [*corpus.text_columns, corpus.label_column, corpus.date_column if corpus.date is not None else None]
-    table = beside_input(corpus.table.drop(columns=list(filter(None, used))), found)
-    return table[[*found.columns, *table.columns[: -found.shape[1]]]]
+    """`text`, `label` and `date`, where the corpus has them, and then the columns that they did not come from.
+
+    A column that would rival one of the three gets `_input` added, so that reading the table makes the same choices.
+    """
+    parts = {"text": (corpus.text, TEXT), "label": (corpus.label, LABEL), "date": (corpus.date, DATE)}
+    found = {name: part for name, (part, _) in parts.items() if part is not None}
+    used = [*corpus.text_columns, corpus.label_column, corpus.date_column if "date" in found else None]
+    others = corpus.table.drop(columns=list(filter(None, used)))
+    roles = [(job, role) for job, (part, role) in parts.items() if part is not None]
+    rivals = {name for name in others for job, role in roles if role.is_name(name) and not role.likelier(job, name)}
+    table = pd.concat([pd.DataFrame(found), others], axis=1)
+    return table.set_axis(unique_names([*found, *(name + "_input" * (name in rivals) for name in others)]), axis=1)

@@ -8,14 +8,17 @@ _OFFERS = {
     "selling": r"""
         \b(ready\ ?sto[ck]+|open\ (po|order|jastip|reseller|bo|slot)|pre-?order|jastip|wts|for\ sale|dropship|reseller
         |(kami|kita|aku|saya)\ (jual|menjual|menyediakan|melayani|menerima\ pesanan)|terima\ (pesanan|orderan)
-        |jasa\ (joki|ketik|desain|edit|pembuatan|cetak|sewa|pasang|followers)|joki\ (tugas|skripsi)|zonauang|zonajajan
-        |(netflix|spotify|canva|youtube|akun|app)\ premium|grosir|sto[ck]+\ terbatas|best\ ?seller)\b
+        |jasa\ (joki|ketik|desain|edit|pembuatan|cetak|sewa|pasang|followers)|joki\ (tugas|skripsi)
+        |zonauang|zonajajan|(netflix|spotify|canva|youtube|akun|app)\ premium
+        |grosir|sto[ck]+\ terbatas|best\ ?seller)\b
         |^\W*(di)?jual\b""",
     "promotion": r"""
         \b(promo|diskon|discount|disc|cashback|voucher|flash\ ?sale|giveaway|(gratis|free)\ ongkir|beli\ \d\ gratis\ \d
-        |buy\ \d\ get\ \d|harga\ (spesial|promo|terjangkau|mulai)|termurah|murah\ meriah|bergaransi|kode\ referr?al)\b""",
+        |buy\ \d\ get\ \d|harga\ (spesial|promo|terjangkau|mulai)
+        |termurah|murah\ meriah|bergaransi|kode\ referr?al)\b""",
     "gambling": r"""
-        \b(slot\ (gacor|online)|situs\ (slot|togel|gacor|terpercaya)|maxwin|rtp|scatter|(agen|bandar)\ (togel|bola|slot)
+        \b(slot\ (gacor|online)|situs\ (slot|togel|gacor|terpercaya)|maxwin|rtp|scatter
+        |(agen|bandar)\ (togel|bola|slot)
         |bonus\ (new\ member|deposit|member)|min(imal)?\.?\ depo(sit)?|(slot|toto|bet|gacor|poker)\d{2,3})\b""",
     "loans": r"\b(dana\ (tunai|cepat)|pinjaman\ (cepat|tanpa)|tanpa\ (jaminan|agunan|bi\ checking)|langsung\ cair)\b",
 }
@@ -23,8 +26,9 @@ _PITCHES = {
     "ordering": r"""
         \b((order|pesan|beli|daftar|belanja|checkout|gabung|join)\ (sekarang|yuk|now|di\ ?sini|via)
         |(yuk+|buruan|cus+|silah?kan)\ (di\ ?)?(order|pesan|beli|borong|checkout|serbu|gabung|join)
-        |(info\ (dan|&)\ )?pemesanan|(link|cek|klik)\ (di\ )?bio|klik\ link|(shop|buy|order)\ now|dapatkan|bisa\ cod
-        |sebelum\ kehabisan|(ber)?minat\W+(bisa\ |langsung\ )?(dm|wa|chat|hub\w*|pm)|(langsung|cus+)\ (dm|wa|chat))\b""",
+        |(info\ (dan|&)\ )?pemesanan|(link|cek|klik)\ (di\ )?bio|klik\ link|(shop|buy|order)\ now|dapatkan
+        |bisa\ cod|sebelum\ kehabisan
+        |(ber)?minat\W+(bisa\ |langsung\ )?(dm|wa|chat|hub\w*|pm)|(langsung|cus+)\ (dm|wa|chat))\b""",
     "contact": r"""
         (\+62|\b62|\b0)[\ -]?8[\dx]{1,3}[\ .-]?[\dx]{3,4}[\ .-]?[\dx]{3,5}\b|\bwa\.me/|\b(wa|whatsapp|line)\ ?:
         |\b(shopee\.co\.id|shope\.ee|shp\.ee|tokopedia\.(com|link)|lazada\.co\.id)""",

@@ -1,24 +1,40 @@
 """From a file's bytes to lines of text, and the separator of their cells."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from indotweet.errors import UserError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_PART = 2**20
 SEPARATORS = ",;\t|"
 
 
-def open_text(data: bytes, name: str) -> io.TextIOWrapper:
+@contextmanager
+def open_text(data: bytes, name: str) -> Iterator[io.TextIOWrapper]:
     """The bytes as text, with their line ends untouched."""
     from charset_normalizer import from_bytes
 
     # Tweets are full of what the library counts as mess, so any encoding that fits will do, and the order decides.
-    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    fitting = from_bytes(_telling_part(data), cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     names = {name for match in fitting for name in match.could_be_from_charset}
-    encoding = next((encoding for encoding in _ENCODINGS if encoding in names), None)
-    if encoding is None:
-        raise UserError(f'{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as "CSV UTF-8".')
-    return io.TextIOWrapper(io.BytesIO(data), encoding.replace("utf_8", "utf_8_sig"), newline="")
+    encoding = next((encoding for encoding in _ENCODINGS if encoding in names), "utf_8")
+    try:
+        yield io.TextIOWrapper(io.BytesIO(data), encoding.replace("utf_8", "utf_8_sig"), newline="")
+    except UnicodeDecodeError as error:
+        near = error.object[max(error.start - 30, 0) : error.end + 10]
+        raise UserError(
+            f"{name} is not text in one encoding (UTF-8, UTF-16 or Windows-1252) throughout: see {near!r}. "
+            'Save it again as "CSV UTF-8".'
+        ) from None
+
+
+def _telling_part(data: bytes) -> bytes:
+    """The first megabyte that is not plain ASCII, to a line's end. Judging a whole file costs more than parsing it."""
+    start = next((at for at in range(0, len(data), _PART) if not data[at : at + _PART].isascii()), 0)
+    end = data.find(b"\n", start + _PART)
+    return data if end < 0 or b"\0" in data[:1000] else data[start:end]
 
 
 def separator_of(sample: str) -> str:

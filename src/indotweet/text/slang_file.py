@@ -15,7 +15,8 @@ def read_slang(path: Path) -> dict[str, str]:
     """Informal words and their standard forms. An empty standard form removes the word."""
     if not path.is_file():
         raise UserError(f"There is no lexicon at {path}. Check the path given to --lexicon.")
-    text = open_text(path.read_bytes(), str(path)).read()
+    with open_text(path.read_bytes(), str(path)) as stream:
+        text = stream.read()
     try:
         if text.lstrip().startswith("{"):
             rows = [list(pair) for pair in json.loads(text).items()]

@@ -133,13 +133,13 @@ def _conflicts(table: pd.DataFrame, verdicts: Verdicts) -> pd.DataFrame:
 
 
 def _sample(corpus: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-    if settings.sample is None:
+    if settings.to_label is None:
         return corpus.iloc[:0]
     pool = corpus[corpus["label"].isna()] if "label" in corpus else corpus
     if pool.empty and len(corpus):
         note("Every row has a label, so the sample is drawn from them all, with its labels hidden for a second rater.")
         pool = corpus
-    if len(pool) < settings.sample:
-        note(f"--sample asks for {settings.sample:,} rows, but there are only {len(pool):,} to draw from.")
-    drawn = pool.sample(min(settings.sample, len(pool)), random_state=settings.seed).assign(label="")
+    if len(pool) < settings.to_label:
+        note(f"--to-label asks for {settings.to_label:,} rows, but there are only {len(pool):,} to draw from.")
+    drawn = pool.sample(min(settings.to_label, len(pool)), random_state=settings.seed).assign(label="")
     return drawn[["text", "label", *drawn.columns.drop(["text", "label"])]].reset_index(drop=True)
