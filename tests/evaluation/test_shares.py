@@ -46,7 +46,9 @@ def test_copies_do_not_narrow_the_interval():
 def test_an_impossible_count_is_not_corrected_with_false_confidence():
     shares = ShareEstimator("abc", (ERRORS * 100).round(), 0).estimate(np.repeat([0, 1, 2], [4900, 5000, 100]))
     assert shares.share.sum() == pytest.approx(1)
-    assert (shares.share[2], shares.high[2]) == (0, 0.01)
+    assert shares.share[2] == 0
+    assert shares.high[2] == pytest.approx(proportion_confint(100, 10000, method="jeffreys")[1], abs=0.0003)
+    assert ShareEstimator("abc", (ERRORS * 100).round(), 0).estimate(np.zeros(30, int)).low[0] < 0.95
 
 
 def test_a_useless_or_partial_matrix_is_not_used():

@@ -107,7 +107,8 @@ def find(
         "copies": counts[most],
         "label": [labels[i] for i in predicted[first[most]]],
     }
-    source = PurePath(corpus.name).name
+    # Only the file's name: its folder may name the analyst. A table from Python has none.
+    source = PurePath(corpus.name).name if PurePath(corpus.name).suffix else ""
     return Findings(
         source=mask_text(source) if settings.mask else source,
         labels=labels,

@@ -40,8 +40,8 @@ class ShareEstimator:
     def __init__(self, labels: Sequence[str], confusion: np.ndarray | None, seed: int) -> None:
         self.labels, self._seed = list(labels), seed
         self._prior = 1 / len(labels)
-        self._undo = np.eye(len(labels))
-        self._undo_draws = self._undo[None]
+        self._undo: np.ndarray = np.eye(len(labels))
+        self._undo_draws: np.ndarray = self._undo[None]
         if confusion is not None:
             random = np.random.default_rng([seed, 0])
             draws = np.stack([random.dirichlet(row + self._prior, _DRAWS) for row in confusion], axis=1)
@@ -64,7 +64,7 @@ class ShareEstimator:
         ends = [share, *np.quantile(_nearest_shares(solved), [0.025, 0.975], axis=0)]
         if np.mean(solved < 0, axis=0).max() > 0.9:
             # No true shares give these counts, so the classifier errs differently here, and the count may be right.
-            ends.append(counted)
+            ends += [counted, *np.quantile(draws, [0.025, 0.975], axis=0)]
         return Shares(tweets, counted, share, np.min(ends, axis=0), np.max(ends, axis=0))
 
     def table(self, predicted: np.ndarray, copies: np.ndarray | None = None) -> pd.DataFrame:

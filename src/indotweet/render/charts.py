@@ -151,7 +151,7 @@ class Charts:
             axes.xaxis.set_minor_locator(NullLocator())
             axes.xaxis.set_major_formatter(lambda value, _: say.number(value) if value >= 1 else "")
             axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-            axes.yaxis.set_major_formatter(lambda value, _: say.number(value + 0.0, 2))
+            axes.yaxis.set_major_formatter(lambda value, _: say.number(value, 2))
             _name_dots(picture, axes, terms, links)
             self._save(picture, f"scatter_{file_names(self._findings.labels)[label]}")
             return _inline(picture, say("scatter"))

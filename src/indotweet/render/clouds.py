@@ -36,7 +36,7 @@ class Cloud:
         def shade(_: str, font_size: int, **__: object) -> str:
             return blend(color, INK, 0.3 * max(font_size - smallest, 0) / max(largest - smallest, 1))
 
-        rows, columns = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]  # type: ignore[misc]
+        rows, columns = np.ogrid[-1 : 1 : HEIGHT * 1j, -1 : 1 : WIDTH * 1j]
         self._cloud = WordCloud(
             font_path=_FONT,
             mask=np.where(abs(rows) ** 3 + abs(columns) ** 3 > 0.95, 255, 0).astype(np.uint8),
@@ -72,12 +72,12 @@ class Cloud:
 
 def _sizes(weights: Mapping[str, float]) -> dict[str, int]:
     """Font sizes that rise with weight, as large as leaves room for every term."""
-    values = np.array(list(weights.values()), float) ** 0.6
+    values = np.array(list(weights.values()), float) ** 0.85
     heights = (values - values.min()) / np.ptp(values) if np.ptp(values) else np.ones(len(values))
     font = ImageFont.truetype(_FONT, 100)
     lengths = np.array([font.getlength(term) / 100 for term in weights])
     for largest in range(_LARGEST, _SMALLEST - 1, -1):
-        smallest = max(_SMALLEST, largest * max(0.25, 0.5 * values.min() / values.max()))
+        smallest = max(_SMALLEST, largest * max(0.22, 0.5 * values.min() / values.max()))
         sizes = np.round(smallest + (largest - smallest) * heights)
         widths = lengths * sizes
         if widths.max() < 0.88 * WIDTH and ((widths + 6) * (0.9 * sizes + 6)).sum() < _FILL * WIDTH * HEIGHT:

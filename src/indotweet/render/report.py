@@ -77,7 +77,7 @@ class TermIndex:
                 self.numbers[term] = len(self.entries)
                 self.entries.append(
                     {
-                        "term": row.term,
+                        "term": say.term(row.term),
                         "key": term[1] * (term[1] != row.term),
                         "label": findings.labels.index(row.label),
                         "tweets": say.number(row.tweets),

@@ -14,6 +14,7 @@ import matplotlib.style
 from anyascii import anyascii
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from indotweet.errors import UserError
 
@@ -39,7 +40,7 @@ _STYLE: dict[Any, Any] = {
     "axes.titlesize": 11,
     "axes.titleweight": "bold",
     "axes.axisbelow": True,
-    "axes.prop_cycle": matplotlib.cycler(color=PALETTE),
+    "axes.prop_cycle": cycler(color=PALETTE),
     "grid.color": GRID,
     "xtick.color": MUTED,
     "ytick.color": MUTED,

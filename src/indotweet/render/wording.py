@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from importlib.resources import files
-from math import ceil, floor
 from typing import Any
 
+import emoji
 import yaml
 
 
@@ -31,15 +31,15 @@ class Wording:
         return name or self(f"{kind}_rest")
 
     def number(self, value: float, decimals: int = 0) -> str:
-        return f"{value:,.{decimals}f}".translate(self._marks).replace("-", "−")
+        return f"{value:z,.{decimals}f}".translate(self._marks).replace("-", "−")
 
     def percent(self, share: float) -> str:
         """Whole percentages, since no share here is known more finely. Only none and all are 0% and 100%."""
         return "<1%" if 1e-9 < share < 0.005 else ">99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
 
     def interval(self, low: float, high: float) -> str:
-        """Rounded outward, so that it never claims more than is known."""
-        return f"{floor(round(100 * low, 6))}–{ceil(round(100 * high, 6))}%"
+        """Never from 0 to 0, which would claim more than can be known."""
+        return f"{min(round(100 * low), 99)}–{max(round(100 * high), 1)}%"
 
     def share(self, row: Any) -> str:
         """A corrected share, which is never given as none or all while the model counted tweets that say otherwise."""
@@ -55,6 +55,11 @@ class Wording:
     def shares(self, rows: Iterable[Any]) -> str:
         """Rows of a table of shares, as `negative 52%, neutral 31%`."""
         return ", ".join(f"{self.label(row.label)} {self.share(row)}" for row in rows)
+
+    def term(self, term: str) -> str:
+        """A term for running text, where an emoji can stand beside its name."""
+        picture = emoji.emojize(term, language=self.lang) if term.startswith(":") else term
+        return term if picture == term else f"{picture} {term.strip(':').replace('_', ' ')}"
 
     def quoted(self, terms: Sequence[str]) -> str:
         return ", ".join(f"“{term}”" for term in terms)

@@ -19,6 +19,8 @@ _AUXILIARIES = {
 """After a negator these make a phrase (`gak bisa`), and the negation still reaches the next word."""
 _FILLERS = {"ah", "aja", "bang", "bro", "doang", "iya", "kayaknya", "kek", "ko", "mas", "mbak", "min", "pakai", "si"}
 """The particles and pronouns of informal writing, which a formal list lacks."""
+_ENGLISH = {"and", "are", "for", "in", "is", "it", "of", "that", "the", "this", "to", "you"}
+"""Indonesian tweets often switch to English for a sentence."""
 _LONGEST = 40
 
 
@@ -55,6 +57,8 @@ def spelling(word: str) -> str:
     word = plain(word)
     if twice := re.fullmatch(r"([a-z]{3,})2(nya)?", word):
         word = f"{twice[1]}-{twice[1]}{twice[2] or ''}"
+    if len(word) > 3 and re.fullmatch("[wk]+", word) and "wk" in word:  # Laughter, of any length.
+        return "wkwk"
     return "tidak" if word == "tak" else lexicon.standard(word) or word
 
 
@@ -72,7 +76,7 @@ class TermFinder:
         """`language` is that of the tweets, and `lang` that of the emoji names."""
         self._lang = lang
         self._spell = spelling if language == "id" else plain
-        self._stop = lexicon.stop_words(language) | (_FILLERS if language == "id" else set())
+        self._stop = lexicon.stop_words(language) | (_FILLERS | _ENGLISH if language == "id" else set())
         self._hidden = {
             emoji_name(entry, lang) if emoji.is_emoji(entry) else " ".join(map(self._spell, entry.lstrip("#").split()))
             for entry in stop_words

@@ -64,7 +64,8 @@ def report(run: str | Path | Model, source: Any, out: str | Path = "report.html"
             raise UserError(f"No row of {corpus.name} has any text. Name the text column with --text.")
         dated = corpus.date is not None and corpus.date.notna().any()
         periods = by_period(corpus.date, settings.period) if dated else ("", {})
-        defaults = {"sample": SAMPLE, "language": model.normalizer.language}
+        # A model may read a row of [PAD] as one of its classes, which then leaves that class's words little to explain.
+        defaults = {"sample": SAMPLE, "reference": "zero", "language": model.normalizer.language}
         settings = settings.but(**{key: defaults[key] for key in defaults.keys() - settings.model_fields_set})
 
         copies = duplicate_groups(list(corpus.text))

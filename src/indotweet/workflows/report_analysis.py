@@ -6,7 +6,7 @@ import re
 import zlib
 from collections import Counter
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -99,8 +99,8 @@ def _tweet(attribution: Attribution, text: str, exact: bool, mask: bool) -> Twee
     words, scores, spaces = attribution.words, attribution.scores, spaces_before(attribution.words, text)
     if mask:
         words, scores, spaces = mask_words(words, scores, spaces)
-    shown = {"words": words, "scores": [round(float(score), 4) for score in scores], "spaces": spaces, "exact": exact}
-    return Tweet(**vars(attribution) | shown)
+    shown = replace(attribution, words=words, scores=[round(float(score), 4) for score in scores])
+    return Tweet(**vars(shown), spaces=spaces, exact=exact)
 
 
 def _novelty(model: Model, texts: list[str]) -> Novelty | None:

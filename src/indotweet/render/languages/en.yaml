@@ -122,7 +122,7 @@ unsure: "For these tweets it gave even its first choice less than a {threshold} 
 unsure_reason: the model is unsure of many tweets
 novelty_title: Do these tweets resemble the ones it learned from?
 novelty_value: "{share} new words"
-novelty: "That share of the words here never appeared in its training tweets. For similar tweets, about {usual} is usual."
+novelty: "New words are those that never appeared in the tweets it learned from. For similar tweets, about {usual} is usual."
 novelty_far: >-
   These tweets are different, so the model is probably right less often than in its test, and the true shares may lie
   outside the ranges shown. A model trained on a few hundred of them would do better.
@@ -130,7 +130,7 @@ novelty_words: "Common new words: {words}."
 novelty_reason: these tweets differ from the ones that the model learned from, so it may be wrong more often here
 completeness_title: Do the explanations add up?
 completeness_value: "{share} add up"
-completeness: "In that share of {n} random tweets, the words' influences add up to the model's decision, to within {tolerance}."
+completeness: "An explanation adds up when its words' influences sum to the model's decision, to within {tolerance}. We checked {n} random tweets."
 completeness_reason: the explanations do not always add up
 faithfulness_title: Do the influential words really matter?
 faithfulness_value: "{ratio}× random words"

@@ -122,7 +122,7 @@ unsure: "Pada cuitan ini, pilihan pertamanya pun diberi peluang kurang dari {thr
 unsure_reason: model ragu pada banyak cuitan
 novelty_title: Miripkah cuitan ini dengan bahan latihnya?
 novelty_value: "{share} kata baru"
-novelty: "Sebanyak itulah kata di sini yang tidak pernah muncul dalam bahan latih. Untuk cuitan sejenis, lazimnya sekitar {usual}."
+novelty: "Kata baru adalah kata yang tidak pernah muncul dalam bahan latih. Untuk cuitan sejenis, lazimnya sekitar {usual}."
 novelty_far: >-
   Cuitan ini berbeda, jadi model mungkin lebih sering keliru daripada saat diuji, dan porsi sebenarnya bisa di luar
   kisaran yang tertera. Model yang dilatih dengan beberapa ratus cuitan ini akan lebih tepat.
@@ -130,7 +130,7 @@ novelty_words: "Kata baru yang sering muncul: {words}."
 novelty_reason: cuitan ini berbeda dari bahan latih model, jadi model bisa lebih sering keliru di sini
 completeness_title: Lengkapkah penjelasannya?
 completeness_value: "{share} lengkap"
-completeness: "Pada sebanyak itu dari {n} cuitan acak, jumlah pengaruh semua kata sama dengan keputusan model, dengan selisih paling banyak {tolerance}."
+completeness: "Penjelasan disebut lengkap jika jumlah pengaruh semua katanya sama dengan keputusan model, dengan selisih paling banyak {tolerance}. Kami memeriksa {n} cuitan acak."
 completeness_reason: penjelasannya tidak selalu lengkap
 faithfulness_title: Benarkah kata berpengaruh itu menentukan?
 faithfulness_value: "{ratio}× kata acak"
