@@ -60,8 +60,6 @@ class Pairing(TextInput, MostProbable, BaseEstimator):
     take the training median. `numeric` is "ranked" (scaled to 0..1 by rank), "raw" or None (left out).
     """
 
-    numeric_columns: Sequence[str] = ()
-
     def __init__(
         self, features: Any, classifier: Any, numeric_columns: Sequence[str] = (), numeric: str | None = "ranked"
     ) -> None:

@@ -50,7 +50,7 @@ def compare(source: Any, out: str | Path | None = None, **options: Any) -> Compa
     corpus = read_corpus(source, settings, labels="required").labelled()
     chosen = {name: value for name, value in settings.of(*GROUPS).items() if name not in WHERE}
     data = [corpus.digest(), corpus.row.tolist(), Normalizer.from_settings(settings).to_dict()]
-    job = fingerprint(data, {name: value for name, value in chosen.items() if name not in NOT_OF_A_FOLD})
+    job = fingerprint(__version__, data, {name: value for name, value in chosen.items() if name not in NOT_OF_A_FOLD})
     whole = fingerprint(data, chosen)
     with claim_folder(folder, settings, job, stale=SOMETIMES_WRITTEN) as claim:
         if folder and claim.finished:
