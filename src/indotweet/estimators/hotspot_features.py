@@ -54,7 +54,7 @@ class HotSpotFeatures(WordFeatures):
         counts = self.counts(words)
         xmeans = XMeans(min(2, self.max_clusters), self.max_clusters, random_state=self.random_state)
         clusters = xmeans.fit_predict(subject_vectors(counts, self.random_state))
-        labels = np.unique(y) if self.classes and y is not None else []
+        labels: Any = np.unique(y) if self.classes and y is not None else []
         # In long texts many rare words fall in one class by chance, so a rule must hold for more of them.
         self.support_ = min(0.33, counts.nnz / len(words) / 5_000) if self.support is None else self.support
         by_cluster = [self._mine(counts, clusters == each, self.cluster_branches) for each in np.unique(clusters)]

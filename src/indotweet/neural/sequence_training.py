@@ -65,7 +65,8 @@ def train_network(
         # A running mean of the weights scores better than the weights themselves, and varies less between epochs.
         steps = passes * len(train) / min(len(train), schedule.batch_size)
         average: Any = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 2 / steps))
-        best_loss, best_epoch, best = math.inf, 0, {}
+        best: Weights = {}
+        best_loss, best_epoch = math.inf, 0
         for epoch in range(schedule.epochs):
             for _ in range(passes):
                 for rows in _shuffled_batches(train, texts.lengths, schedule.batch_size, random):
