@@ -58,6 +58,7 @@ class Finder:
         # A column that has a usual name but holds single words, beside one of sentences, is the sender or the topic.
         candidates = own + [name for name in named if name not in own and (not own or self._is_varied(name))]
         candidates = candidates or prose or [name for name in free if self._values(name) and self._is_wordy(name)]
+        candidates = candidates or list(filter(TEXT.is_name, free))
         if len(self.sample) == 1 and not LABEL.is_name(next(iter(self.sample))):
             return next(iter(self.sample))
         if not candidates:

@@ -14,7 +14,8 @@ def tidy_table(corpus: Corpus) -> pd.DataFrame:
     """
     parts = {"text": (corpus.text, TEXT), "label": (corpus.label, LABEL), "date": (corpus.date, DATE)}
     found = {name: part for name, (part, _) in parts.items() if part is not None}
-    used = [*corpus.text_columns, corpus.label_column, corpus.date_column if "date" in found else None]
+    all_dated = corpus.date is not None and corpus.date.notna().all()  # An unreadable date survives as written.
+    used = [*corpus.text_columns, corpus.label_column, corpus.date_column if all_dated else None]
     others = corpus.table.drop(columns=list(filter(None, used)))
     roles = [(job, role) for job, (part, role) in parts.items() if part is not None]
     rivals = {name for name in others for job, role in roles if role.is_name(name) and not role.likelier(job, name)}
