@@ -31,8 +31,8 @@ class Training(Group):
     """Dropout in the head."""
     encoder_dropout: Share | None = None
     """Dropout inside the encoder. Unset, it is the checkpoint's own."""
-    epochs: PositiveInt = 3
-    """The most passes over the training rows. The best one by validation macro F1 is kept."""
+    epochs: PositiveInt | None = None
+    """The most passes over the training rows; the best one is kept. Unset, 3, or up to 12 for a small corpus."""
     patience: PositiveInt = 3
     """Stop after this many epochs without a better validation macro F1."""
     batch_size: PositiveInt = 32
@@ -49,6 +49,10 @@ class Training(Group):
     """The share of rows held out for validation when there is no --valid file."""
     report_to: Commas = []
     """Trackers for Trainer to log to, such as tensorboard or wandb."""
+
+    def epochs_for(self, rows: int) -> int:
+        """A new head learns little in under about 300 steps, and 3 passes over a few hundred rows are 40."""
+        return self.epochs or min(max(3, round(300 * self.batch_size / rows)), 12)
 
 
 class HeldOut(Group):

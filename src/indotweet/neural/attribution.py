@@ -40,7 +40,7 @@ class Explainer:
         precision = fastest_precision(settings, classifier.device)
         # Gradients in fp16 underflow without the loss scaling that only training has.
         self.network = classifier.network("fp32" if precision == "fp16" else precision)
-        self.plan = Plan(12, settings.tolerance, 10 * settings.tolerance, settings.max_steps)
+        self.plan = Plan(12, settings.tolerance, 6 * settings.tolerance, settings.max_steps)
 
     def results(self, texts: Sequence[str], rough: bool = False, folder: Folder | None = None) -> Results:
         """Token scores, for `attributions` to read. See `Results` for `folder`."""

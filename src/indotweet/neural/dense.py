@@ -17,9 +17,13 @@ TYPICAL_TOKENS = 1024
 """A hint for oneDNN's choice of weight layout. Any number of tokens works."""
 
 
+def activation(gelu: bool) -> tuple[str, list[float], str]:
+    """oneDNN's arguments for applying GELU, or nothing, in the same pass as a product."""
+    return ("gelu", [], "none") if gelu else ("none", [], "")
+
+
 def _onednn(x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None, gelu: bool = False) -> torch.Tensor:
-    activation = ("gelu", [], "none") if gelu else ("none", [], "")
-    return torch.ops.mkldnn._linear_pointwise(x, weight, bias, *activation)
+    return torch.ops.mkldnn._linear_pointwise(x, weight, bias, *activation(gelu))
 
 
 def _joined(tensors: Sequence[torch.Tensor], dtype: torch.dtype) -> torch.Tensor:

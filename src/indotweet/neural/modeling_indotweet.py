@@ -53,7 +53,7 @@ class IndoTweetForSequenceClassification(PreTrainedModel):
             nn.Linear(backbone.config.hidden_size, config.head_width),
             ACTIVATIONS[config.head_activation](),
             nn.Dropout(config.head_dropout),
-            nn.Linear(config.head_width, config.num_labels),
+            nn.Linear(config.head_width, len(config.id2label or ())),
         )
         self.post_init()
 
@@ -92,7 +92,7 @@ class IndoTweetForSequenceClassification(PreTrainedModel):
             pooled = (tokens * attention_mask[..., None]).sum(1) / attention_mask.sum(1, keepdim=True)
         logits = self.head(pooled)
         return SequenceClassifierOutput(
-            loss=None if labels is None else nn.functional.cross_entropy(logits, labels),  # type: ignore[arg-type]
+            loss=None if labels is None else nn.functional.cross_entropy(logits, labels),
             logits=logits,
             hidden_states=encoded.hidden_states,
             attentions=encoded.attentions,

@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from indotweet.neural.batches import Batch
-from indotweet.neural.dense import TYPICAL_TOKENS, Dense
+from indotweet.neural.dense import TYPICAL_TOKENS, Dense, activation
 from indotweet.neural.hardware import cpu_has, has_onednn
 from indotweet.neural.network import Network, Progress
 
@@ -57,8 +57,7 @@ class Int8Dense(Dense):
         # oneDNN wants unsigned bytes, but torch casts to signed ones six times faster.
         signed = torch.addcmul(self.zero, x, self.inverse).round_().clamp_(-128, 127).to(torch.int8)
         whole = signed.view(torch.uint8).bitwise_xor_(128)
-        activation = ("gelu", [], "none") if gelu else ("none", [], "")
-        return torch.ops.onednn.qlinear_pointwise(whole, 1.0, 0, *self.packed, 1.0, 0, self.dtype, *activation)
+        return torch.ops.onednn.qlinear_pointwise(whole, 1.0, 0, *self.packed, 1.0, 0, self.dtype, *activation(gelu))
 
 
 class Cascade:

@@ -44,7 +44,7 @@ class PackedTrainer(Trainer):
             output_dir=str(folder),
             use_cpu=device.type == "cpu",
             fp16=network.precision == "fp16",  # For the loss scaling. The network casts by itself.
-            num_train_epochs=settings.epochs,
+            num_train_epochs=settings.epochs_for(len(train)),
             learning_rate=settings.learning_rate,
             warmup_steps=settings.warmup,
             seed=settings.seed,

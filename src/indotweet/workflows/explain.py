@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 
 FEWEST_FOR_FAST = 300
 """Below this, a term's tweets are too few for their errors to average out, and the saving is seconds."""
-LEADING_TERMS = 45
-SHARE_IN_FULL, MOST_IN_FULL = 0.1, 3000
+LEADING_TERMS = 30
+SHARE_IN_FULL, MOST_IN_FULL = 0.2, 1500
 
 
 def explain(run: str | Path | Model, source: Any, out: str | Path | None = None, **options: Any) -> pd.DataFrame | None:
@@ -77,9 +77,10 @@ def attribute_corpus(
     if not rough:
         return ((attribution, True) for attribution in explainer.attributions(texts, rows, results))
 
-    leaders = term_table(explainer.attributions(texts, rows, results), settings).query("rank <= @LEADING_TERMS")
-    # A term's mean is least sure when few tweets hold it.
-    doubt = dict(zip(zip(leaders["label"], leaders.index, strict=True), 1 / leaders["tweets"], strict=True))
+    terms = term_table(explainer.attributions(texts, rows, results), settings).query("rank <= 2 * @LEADING_TERMS")
+    # A term's place among the leaders is least sure when few tweets hold it, and when it is near the edge.
+    doubts = 1 / terms["tweets"] / (1 + ((terms["rank"] - LEADING_TERMS) / 8) ** 2)
+    doubt = dict(zip(zip(terms["label"], terms.index, strict=True), doubts, strict=True))
     stakes = [
         sum(doubt.get((tweet.target, term), 0.0) for term in tweet_terms(tweet, settings))
         for tweet in explainer.attributions(texts, rows, results)

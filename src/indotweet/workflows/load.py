@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 from uuid import uuid4
 
 import numpy as np
@@ -20,7 +20,7 @@ from indotweet.text.normalize import Normalizer
 if TYPE_CHECKING:
     from indotweet.neural.classifier import Classifier
 
-Texts = str | Iterable[str] | pd.DataFrame
+Texts: TypeAlias = str | Iterable[str] | pd.DataFrame
 
 
 class Explanations(list[Attribution]):
