@@ -106,6 +106,16 @@ def test_ragged_and_badly_quoted_rows(read, line, text, label):
     assert tweets.attrs["notes"]
 
 
+def test_neither_header_nor_quotes(read):
+    tweets = read("".join(f"{text},{label}\n" for _, text, label in ROWS[:200]))
+    assert tweets[["text", "label"]].to_numpy().tolist() == [row[1:] for row in ROWS[:200]]
+
+
+def test_a_series_saved_by_pandas(read):
+    texts = [row[1] for row in ROWS]
+    assert read(pd.Series(texts).to_csv()).text.tolist() == texts
+
+
 def test_line_break_without_quotes(read):
     tweets = read("id,text,label\n1,antre dari pagi,negatif\n2,jalan mulus\nterima kasih,positif\n3,tanpa label ini\n")
     assert tweets.text.tolist() == ["antre dari pagi", "jalan mulus\nterima kasih", "tanpa label ini"]

@@ -70,7 +70,7 @@ class Preparing(Group):
 
     keep: Annotated[
         list[Literal["duplicates", "near-duplicates", "languages", "advertisements"]],
-        *Commas.__metadata__,  # type: ignore[attr-defined]
+        *Commas.__metadata__,
     ] = []
     """What not to drop, separated by commas: duplicates, near-duplicates, languages, advertisements."""
     similarity: Annotated[float, Field(ge=0.5, le=1)] = 0.8

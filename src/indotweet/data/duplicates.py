@@ -10,12 +10,11 @@ from itertools import chain, pairwise
 from typing import Any
 from zlib import crc32
 
-import emoji
 import numpy as np
 import pandas as pd
 
 from indotweet.text.lexicon import NEGATORS
-from indotweet.text.tokens import PerChunk, plain, repair, tokens
+from indotweet.text.tokens import PerChunk, emoji_name, plain, repair, tokens
 
 SIMILARITY = 0.8
 RETWEET = re.compile(r"^(?:\s*RT\b\s*(?:@\w+|\[USERNAME\])?:?)+|^\s*rt @\w+:?")
@@ -29,7 +28,7 @@ _CANDIDATES = 8
 
 def _chunk_key(chunk: str) -> str:
     kept = (
-        emoji.demojize(token) if kind == "emoji" else plain(token).lstrip("#")
+        emoji_name(token) if kind == "emoji" else plain(token).lstrip("#")
         for kind, token in tokens(chunk)
         if kind not in ("link", "mention", "mark")
     )

@@ -74,7 +74,7 @@ def to_table(rows: Iterable[Row] | pd.DataFrame, name: str, asked: Iterable[str]
     start += header is not None
     if header is None:
         notes.append("Found no header, so the first row is data and columns are named by position.")
-        width = Counter(map(len, head)).most_common(1)[0][0]
+        width = _usual_width(head)
         names = [""] * width if width > 1 else ["text"]
     elif head[start:] and all(len(row) == len(header) + 1 and row[0].isdigit() for row in head[start:]):
         names = ["", *header]  # R writes row numbers without a heading.
@@ -148,12 +148,19 @@ def _is_footer(row: Row) -> bool:
     return first == "```" or bool(totals and not any(re.search(r"[^\W\d]", cell) for cell in others))
 
 
+def _usual_width(head: list[Row]) -> int:
+    """A cell that starts with a space is the rest of a sentence, unless every separator has a space after it."""
+    cells = Counter(1 + sum(not cell.startswith(" ") for cell in row[1:]) for row in head).most_common(1)[0][0]
+    return cells if cells > 1 else Counter(map(len, head)).most_common(1)[0][0]
+
+
 def _layout(head: list[Row], asked: Iterable[str]) -> tuple[int, Row | None]:
     """Where the table starts, and its header if it has one."""
     if (index := named_header(head, asked)) is not None:
         return index, head[index]
     usual = Counter(map(filled, head)).most_common(1)[0][0]
-    index = next(index for index, row in enumerate(head) if filled(row) >= min(usual, 2))
+    # The column of row numbers that pandas writes has no name.
+    index = next(index for index, row in enumerate(head) if filled(row) + (row[0] == "") >= min(usual, 2))
     if _is_header(head[index], head[index + 1 :]):
         return index, head[index]
     return 0, None  # With no header to show where a title ends, a short first row may be a tweet without a label.
@@ -167,7 +174,7 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     if len(row) == 1:
         words = name_words(row[0])
         one_word = len(row[0].split()) == 1 and len(words) > 1 and re.fullmatch(r"[A-Za-z]\w+", row[0].strip())
-        return bool(one_word) or (len(words) <= 2 and TEXT.rank(row[0]) is not None)
+        return bool(one_word) or words == ("data",) or (len(words) <= 2 and TEXT.rank(row[0]) is not None)
     columns = [set(column) for column in zip_longest(*(other for other in below if other != row), fillvalue="")]
     for cell, column in zip(row, columns, strict=False):
         value = cell in column or cell.strip().lower() in SENTIMENTS or re.fullmatch(rf"{NUMBER}|.*\d\d:\d\d.*", cell)

@@ -162,7 +162,7 @@ def _write_sheet_column(sheet: Any, position: int, column: pd.Series, dated: Any
     for row, value in enumerate(column.astype(object).where(column.notna(), ""), 1):
         if isinstance(value, bool | np.bool_):
             sheet.write_boolean(row, position, bool(value))
-        elif isinstance(value, int | float | np.number) and abs(value) < 1e15:  # Excel would round a longer id.
+        elif isinstance(value, int | float | np.number) and abs(float(value)) < 1e15:  # Excel would round a longer id.
             sheet.write_number(row, position, value)
         elif isinstance(value, pd.Timestamp) and value.tzinfo is None:
             sheet.write_datetime(row, position, value.to_pydatetime(warn=False), dated)

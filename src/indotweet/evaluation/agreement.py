@@ -39,7 +39,7 @@ def cohen_kappa(pair: np.ndarray) -> float | None:
     if not len(first):
         return None
     shares = [np.bincount(rater, minlength=pair.max() + 1) / len(first) for rater in (first, second)]
-    return _beyond_chance((first == second).mean(), shares[0] @ shares[1])
+    return _beyond_chance((first == second).mean(), float(shares[0] @ shares[1]))
 
 
 def majority(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,14 +6,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import emoji
 from anyascii import anyascii
 
 from indotweet.config.data import Normalizing
 from indotweet.errors import UserError
 from indotweet.text import lexicon as lists
 from indotweet.text.slang_file import read_slang
-from indotweet.text.tokens import Kind, PerChunk, plain, repair, tokens
+from indotweet.text.tokens import Kind, PerChunk, emoji_name, plain, repair, tokens
 
 PROFILES = ("indobertweet", "paper", "none")
 _PLACEHOLDERS = {"mention": "@USER", "link": "HTTPURL"}
@@ -104,7 +103,7 @@ class Normalizer:
         if kind in _PLACEHOLDERS:
             return [_PLACEHOLDERS[kind]]
         if kind == "emoji":
-            token = emoji.demojize(token)
+            token = emoji_name(token)
         # The vocabulary has words stretched to three letters, such as "bangettt", and few beyond.
         word = _LONG_STRETCH.sub(r"\1\1\1", plain(token))
         return self.lexicon.get(word, word).split()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from html.entities import html5
 from typing import Generic, Literal, TypeVar, cast
 
+import emoji
 import regex
 from anyascii import anyascii
 
@@ -61,6 +62,11 @@ def tokens(chunk: str) -> list[tuple[Kind, str]]:
     if chunk.isascii() and chunk.isalpha() and len(chunk) != len("httpurl"):
         return [("word", chunk)]
     return [(cast(Kind, match.lastgroup), match[0]) for match in _TOKEN.finditer(chunk)]
+
+
+def emoji_name(token: str) -> str:
+    """As in `:loudly_crying_face:`. No emoji is 50 characters long, and `demojize` is slow on a longer chain."""
+    return emoji.demojize(token[:50])
 
 
 def plain(token: str) -> str:
