@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,12 @@ def test_train_py_is_the_train_command(tmp_path):
     assert done.returncode == 2
     assert "absent.csv" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_value_may_start_with_a_minus(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text("text,label\njelek sekali,-1\nbagus sekali,1\n")
+    assert main(["inspect", str(tmp_path / "in.csv"), "--label-names", "-1=buruk,1=baik", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["labels"] == {"buruk": 1, "baik": 1}
 
 
 def test_options_win_over_the_file(tmp_path):

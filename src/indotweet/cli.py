@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -51,7 +52,7 @@ COMMANDS = {
     "train": Command(
         "Fine-tune an encoder, or fit a baseline, on labelled tweets",
         FILE | _out("RUN", "the run folder to write"),
-        [HeldOut, Reading, Normalizing, Encoding, Training, Baselines, Hardware, Seeding, Resuming],
+        [HeldOut, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming],
     ),
     "evaluate": Command(
         "Score a model on labelled tweets", RUN | FILE | FOLDER, [Reading, Hardware, Shortcuts, Output]
@@ -85,7 +86,7 @@ COMMANDS = {
     "prepare": Command(
         "Merge files, and drop duplicates, other languages and advertisements",
         FILES | _out("OUT", "the cleaned corpus"),
-        [Reading, Preparing, Seeding, Output],
+        [Reading, Preparing, Normalizing, Seeding, Output],
     ),
     "agree": Command(
         "Measure agreement between raters, and take majority labels",
@@ -93,7 +94,9 @@ COMMANDS = {
         [Agreeing, Reading, Output],
     ),
     "themes": Command(
-        "Find the subjects in an unlabelled corpus", FILE | FOLDER, [Reading, Themes, Normalizing, Seeding, Output]
+        "Find the subjects in an unlabelled corpus",
+        FILE | FOLDER,
+        [Reading, Themes, Normalizing, Encoding, Hardware, Seeding, Output],
     ),
     "keywords": Command(
         "Find the terms near some keywords, and the tweets on that subject",
@@ -148,10 +151,21 @@ def _usage(command: Command) -> str:
     return " ".join(f"{name} " * (name[0] == "-") + options["metavar"] for name, options in needed.items())
 
 
+def _with_negative_values_joined(argv: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--label-names -1=negative` for a flag."""
+    joined: list[str] = []
+    for argument in argv:
+        if joined and re.match(r"-\d", argument) and re.fullmatch(r"--[\w-]+", joined[-1]):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 2 for a user's mistake, 1 for the system's, 130 for Ctrl-C."""
     argv = sys.argv[1:] if argv is None else argv
-    arguments = vars(_parser(argv[0] if argv else None).parse_args(argv))
+    arguments = vars(_parser(argv[0] if argv else None).parse_args(_with_negative_values_joined(argv)))
     name, as_json = arguments.pop("command"), arguments.pop("json", False)
     try:
         arguments |= parse_assignments(arguments.pop("set", []))

@@ -70,7 +70,8 @@ class Attributing(Group):
     target: str | None = None
     """Explain this label for every tweet. Unset, each tweet's predicted label is explained."""
     reference: Literal["pad", "zero"] = "pad"
-    """What stands in for each word at the start of the path: the [PAD] embedding, or the paper's zero vector."""
+    """What stands in for each word at the start of the path: the [PAD] embedding, or the paper's zero vector.
+    A report uses zero unless this is given."""
     tolerance: PositiveFloat = 0.05
     """The completeness gap that each tweet's path is refined to."""
     max_steps: Annotated[int, Field(ge=16)] = 200

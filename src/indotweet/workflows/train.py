@@ -136,4 +136,5 @@ def _warn_of_collapse(metrics: dict[str, Any]) -> None:
 def describe(model: Model) -> str:
     metrics = model.metrics or {}
     scores = [f"{split}: {evaluate.describe(metrics[split])}\n" for split in ("valid", "test") if split in metrics]
-    return "\n".join([*scores, f"The run is in {model.name}"])
+    extras = [Path(str(model.name), "model", name) for name in ("rules.txt", "information_gain.csv")]
+    return "\n".join([*scores, f"The run is in {model.name}", *(f"See {path}" for path in extras if path.exists())])
