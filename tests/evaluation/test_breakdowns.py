@@ -30,6 +30,11 @@ def test_the_period_leaves_enough_tweets_in_each(days, rows, period):
     assert by_period(pd.Series(pd.date_range(start, start + pd.Timedelta(days=days), rows)), "auto")[0] == period
 
 
+def test_bursts_weeks_apart_are_charted_by_month():
+    bursts = pd.date_range("2025-01-06", periods=8, freq="21D", tz="Asia/Jakarta").repeat(500)
+    assert by_period(pd.Series(bursts), "auto")[0] == "month"
+
+
 def test_groups_that_are_accounts_are_masked_but_kept_apart():
     parts, rest = by_group(pd.Series(["@ani", "@budi", "@ani", None, "Jawa"]), mask=True)
     assert listed(parts) == {"@••• (1)": [0, 2], "@••• (2)": [1], "Jawa": [4]}

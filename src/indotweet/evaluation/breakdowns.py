@@ -31,8 +31,10 @@ def by_period(dates: pd.Series, period: str) -> tuple[str, Parts]:
         span = (periods.max() - periods.min()).n + 1
         filled = periods.nunique()
         # A chart of mostly gaps is too fine. Deciles judge that, so that a few stray dates do not coarsen it.
-        early, late = np.quantile(periods.array.asi8, [0.1, 0.9])
-        dense = name == "month" or (periods.value_counts() >= _TWEETS_A_PERIOD / 2).sum() > 0.6 * (late - early)
+        ordinals = periods.array.asi8
+        early, late = np.quantile(ordinals, [0.1, 0.9])
+        counts = np.unique(ordinals[(early <= ordinals) & (ordinals <= late)], return_counts=True)[1]
+        dense = name == "month" or np.sum(counts >= _TWEETS_A_PERIOD / 2) > 0.6 * (late - early)
         if dense and 1 < filled <= min(_MOST_AUTO_PERIODS, len(clock) / _TWEETS_A_PERIOD) and span <= _MOST_PERIODS:
             break
         if span <= {"day": 6, "week": 6, "month": 24}.get(name, 0):  # Any coarser would leave next to no chart.

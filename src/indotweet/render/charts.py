@@ -71,7 +71,7 @@ class Charts:
             axes, height = picture.subplots(), 0.8 / len(labels)
             for step, label in enumerate(labels):
                 places = np.arange(len(parts)) - 0.4 + height * (step + 0.5)
-                self._bars(axes, places, table[table["label"] == label], height=height, label=caption(say.label(label)))
+                self._bars(axes, places, table[table["label"] == label], height=height, label=self._legend_name(label))
             names = [f"{caption(say.part(kind, row.part))} ({say.number(row.total)})" for row in parts.itertuples()]
             axes.set_yticks(range(len(parts)), names)
             axes.set_title(say(kind))
@@ -115,7 +115,7 @@ class Charts:
                 rows = charted[charted["label"] == label].reindex(periods)
                 color, size = self.colors[label], 3 if narrow or len(periods) > 60 else 5
                 upper.vlines(middles + shift, rows["low"], rows["high"], color=color, alpha=0.3, linewidth=size + 1)
-                name = caption(say.label(label), 18)
+                name = self._legend_name(label)
                 upper.plot(middles + shift, rows["share"], f"{marker}-", ms=size, c=color, label=name, clip_on=False)
             upper.set_ylim(0, 1)
             upper.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -155,6 +155,10 @@ class Charts:
             _name_dots(picture, axes, terms, links)
             self._save(picture, f"scatter_{file_names(self._findings.labels)[label]}")
             return _inline(picture, say("scatter"))
+
+    def _legend_name(self, label: str) -> str:
+        """With a space before it, because matplotlib leaves out of a legend any name that starts with `_`."""
+        return " " + caption(self._say.label(label), 20)
 
     def _save(self, picture: Figure, name: str) -> None:
         for suffix in ("png", "svg"):

@@ -30,7 +30,8 @@ class Cloud:
 
     def __init__(self, weights: Mapping[str, float], color: str) -> None:
         """`weights` holds at least one term, and only positive numbers."""
-        sizes = _sizes(weights)
+        # The spaces keep neighbours from reading as one word.
+        sizes = _sizes({f" {term} ": weight for term, weight in weights.items()})
         largest, smallest = max(sizes.values()), min(sizes.values())
 
         def shade(_: str, font_size: int, **__: object) -> str:
@@ -60,7 +61,8 @@ class Cloud:
         for (term, _), size, (top, left), _, color in self._cloud.layout_:
             font = ImageFont.truetype(_FONT, size)
             baseline = top - font.getbbox(term, anchor="ls")[1]
-            terms.append((term, left, baseline, size, round(font.getlength(term)), color))
+            start, length = left + round(font.getlength(" ")), round(font.getlength(term.strip()))
+            terms.append((term.strip(), start, baseline, size, length, color))
         values = {"terms": terms, "links": links or {}, "title": caption(title, 200), "width": WIDTH, "height": HEIGHT}
         return Markup(render_page("cloud.svg", **values))
 
@@ -80,6 +82,6 @@ def _sizes(weights: Mapping[str, float]) -> dict[str, int]:
         smallest = max(_SMALLEST, largest * max(0.22, 0.5 * values.min() / values.max()))
         sizes = np.round(smallest + (largest - smallest) * heights)
         widths = lengths * sizes
-        if widths.max() < 0.88 * WIDTH and ((widths + 6) * (0.9 * sizes + 6)).sum() < _FILL * WIDTH * HEIGHT:
+        if widths.max() < 0.93 * WIDTH and ((widths + 6) * (0.9 * sizes + 6)).sum() < _FILL * WIDTH * HEIGHT:
             break
     return dict(zip(weights, map(int, sizes), strict=True))

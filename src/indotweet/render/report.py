@@ -117,12 +117,15 @@ def report_page(
         links = index.links(findings.terms[findings.terms["label"] == label])
         measures = [measure for measure in MEASURES if (label, measure) in clouds]
         tops = {measure: cloud_terms(findings.terms, label, measure, _TABLE_ROWS) for measure in measures}
+        strongest = tops["attribution"]["term"] if "attribution" in tops else []
         classes.append(
             {
                 "number": number,
                 "name": say.label(label),
                 "color": charts.colors[label],
                 "links": links,
+                # Words before emoji, since they say more to a reader who sees only the summary.
+                "headline": sorted(strongest, key=lambda term: term.startswith(":"))[:4],
                 "tables": {measure: list(top.itertuples()) for measure, top in tops.items()},
                 "clouds": {measure: clouds[label, measure].svg(links, say(measure)) for measure in measures},
                 "scatter": charts.scatter(label, links) if "attribution" in measures else None,

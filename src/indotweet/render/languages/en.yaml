@@ -160,6 +160,7 @@ method_masked: >-
   a quoted tweet can be found by searching for its text.
 method_unmasked: Mentions, links, e-mail addresses and phone numbers are NOT hidden in this report.
 method_zone: "Dates are in the time zone {zone}."
+method_rounding: Shares are rounded, so they may not add up to 100%.
 made_with: "Made with indotweet {version}."
 
 columns:

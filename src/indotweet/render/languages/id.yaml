@@ -159,6 +159,7 @@ method_masked: >-
   tampil, dan cuitan yang dikutip dapat ditemukan dengan mencari teksnya.
 method_unmasked: Sebutan akun, tautan, alamat surel, dan nomor telepon TIDAK disamarkan dalam laporan ini.
 method_zone: "Tanggal mengikuti zona waktu {zone}."
+method_rounding: Porsi dibulatkan, jadi jumlahnya belum tentu tepat 100%.
 made_with: "Dibuat dengan indotweet {version}."
 
 columns:
