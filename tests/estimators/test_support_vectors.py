@@ -15,8 +15,8 @@ def test_it_predicts_what_the_library_does(classes, form, params):
     X, kernel = form(X / 10), params.get("kernel", "rbf")
     theirs = (LinearSVC() if kernel == "linear" else SVC(kernel=kernel)).set_params(class_weight="balanced")
     ours = SupportVectorClassifier(class_weight="balanced", **params).fit(X[:600], y[:600])
-    # With more than two classes, votes and joined probabilities can part where three boundaries meet.
-    assert (ours.predict(X[600:]) == theirs.fit(X[:600], y[:600]).predict(X[600:])).mean() >= (0.97, 1)[classes == 2]
+    # With more than two classes, the votes can tie, and the library then takes the first class.
+    assert (ours.predict(X[600:]) == theirs.fit(X[:600], y[:600]).predict(X[600:])).mean() >= (0.99, 1)[classes == 2]
 
 
 def test_estimator_checks():

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from scipy.special import logsumexp, softmax
+from scipy.special import log_expit, softmax
 from sklearn.base import BaseEstimator
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC, LinearSVC
@@ -24,8 +24,8 @@ class SupportVectorClassifier(MostProbable, BaseEstimator):
     """scikit-learn's `SVC`, or its `LinearSVC` when `kernel="linear"`.
 
     Up to `max_kernel_rows` training rows the kernel is computed whole, which takes 8 bytes times the rows squared
-    and gives libsvm's answer many times sooner. Probabilities are a logistic curve of `slope` times the margin, with
-    pairs of classes joined as in Price, Knerr, Personnaz and Dreyfus 1994. They are not calibrated.
+    and gives libsvm's answer many times sooner. A class's probability is a logistic curve of `slope` times its
+    narrowest margin over another class, so a class that wins every pair wins, as in libsvm. It is not calibrated.
     """
 
     def __init__(
@@ -88,9 +88,9 @@ class SupportVectorClassifier(MostProbable, BaseEstimator):
     def _couple(self, X: Any) -> np.ndarray:
         margins = self.slope * (self._kernel(X, self.support_vectors_) @ self.weights_ + self.intercept_)
         first, second = np.triu_indices(len(self.classes_), 1)
-        against = np.zeros((X.shape[0], len(self.classes_), len(self.classes_)))
-        against[:, first, second], against[:, second, first] = -margins, margins
-        return softmax(-logsumexp(against, axis=2), axis=1)
+        leads = np.full((X.shape[0], len(self.classes_), len(self.classes_)), np.inf)
+        leads[:, first, second], leads[:, second, first] = margins, -margins
+        return softmax(log_expit(leads.min(2)), axis=1)
 
     def _gamma(self, X: Any) -> float:
         if self.gamma == "scale":

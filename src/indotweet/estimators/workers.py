@@ -81,9 +81,8 @@ def on_gpus(calls: Sequence[Call], gpus: Sequence[str]) -> Iterator[Any]:
         yield from (function(*arguments) for function, arguments in calls)
         return
     threads = str(max(1, joblib.cpu_count() // len(gpus)))
-    shared = {"OMP_NUM_THREADS": threads, "TQDM_DISABLE": "1"}
     pools = [
-        ProcessPoolExecutor(1, timeout=IDLE_SECONDS, env={"CUDA_VISIBLE_DEVICES": gpu, **shared})
+        ProcessPoolExecutor(1, timeout=IDLE_SECONDS, env={"CUDA_VISIBLE_DEVICES": gpu, "OMP_NUM_THREADS": threads})
         for gpu in gpus[: len(calls)]
     ]
     idle, waiting = list(pools), list(calls)
@@ -98,4 +97,4 @@ def on_gpus(calls: Sequence[Call], gpus: Sequence[str]) -> Iterator[Any]:
                 yield future.result()
     finally:
         for pool in pools:
-            pool.shutdown(kill_workers=True)
+            pool.shutdown(kill_workers=pool not in idle)
