@@ -1,6 +1,6 @@
 """Time the 14 baselines in `indotweet compare` against a plain script with the same settings, folds and scores.
 
-python benchmarks/baselines.py tweets.csv --model ENCODER --rows 2000 --folds 5
+python benchmarks/baselines.py tweets.csv --model ENCODER --rows 1800 --folds 5
 
 Each is timed as a whole command, start-up included. The peers are in baselines_peer.py. They are handed the folds,
 and compute no statistics, probabilities or report, all of which the product's time includes.
@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tweets", help="a labelled file")
     parser.add_argument("--model", required=True, help="the encoder")
-    parser.add_argument("--rows", type=int, default=2000)
+    parser.add_argument("--rows", type=int, default=1800)
     parser.add_argument("--folds", type=int, default=5)
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--peers", nargs="+", choices=["stock", "tuned"], default=["stock", "tuned"])

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -192,3 +193,10 @@ def test_keyword_features_report_the_rows_they_cover_and_drop_none(noisy):
     result = indotweet.compare(noisy, models="bwf:mnb", folds=2, **options)
     assert (result.predictions["model"] == "bwf:mnb").sum() == 150
     assert 0.2 < result.summary.set_index("model")["covered"]["bwf:mnb"] < 0.6
+
+
+def test_the_papers_plain_set_up_runs(tweets, encoder):
+    config = Path(__file__).parents[2] / "configs" / "paper1-comparison.yaml"
+    result = indotweet.compare(tweets, config=config, models="baselines", folds=2, model=encoder, params=FEW_TREES)
+    assert len(result.summary) == 14 + 1
+    assert result.summary.set_index("model")["accuracy_mean"].filter(like="tfidf").min() > 0.9

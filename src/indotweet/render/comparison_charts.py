@@ -47,7 +47,7 @@ def pvalue_chart(result: Comparison, test: str, path: Path) -> None:
     matrix = pvalue_matrix(result.pvalues, models, metric, test).to_numpy(dtype=float)
     shades = ListedColormap([BLUE, blend(BLUE, "white", 0.6), "#f1f3f5"])
     side, letters = min(2.6 + 0.42 * len(models), 15), 9 if len(models) <= 8 else 7.5
-    with figure(max(side, 6.5), side) as picture:
+    with figure(max(side + 1.2, 6.5), side) as picture:
         axes = picture.subplots()
         bands = BoundaryNorm([0, alpha / 50, alpha, 1.01], 3)
         mesh = axes.pcolormesh(matrix, cmap=shades, norm=bands, edgecolors="white", linewidth=1)
