@@ -15,7 +15,7 @@ from indotweet import __version__
 from indotweet.config import parse_assignments
 from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
 from indotweet.config.comparison import Baselines, Comparing
-from indotweet.config.data import Agreeing, Normalizing, Preparing, Reading
+from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
 from indotweet.config.neural import Attributing, Encoding, Exporting, HeldOut, Training
@@ -70,12 +70,12 @@ COMMANDS = {
     "explain": Command(
         "Find the words that drive each class, and draw clouds",
         RUN | FILE | FOLDER,
-        [Reading, Attributing, Clouds, Normalizing, Hardware, Shortcuts, Seeding, Resuming],
+        [Reading, Attributing, Clouds, Language, Hardware, Shortcuts, Seeding, Resuming],
     ),
     "report": Command(
         "Write one page that says what people feel, about what, and why",
         RUN | FILE | _out("OUT.html", "the page to write"),
-        [Reading, Reporting, Clouds, Attributing, Normalizing, Hardware, Shortcuts, Seeding, Output],
+        [Reading, Reporting, Clouds, Attributing, Language, Hardware, Shortcuts, Seeding, Output],
     ),
     "compare": Command(
         "Cross-validate models and test their differences",
@@ -86,7 +86,7 @@ COMMANDS = {
     "prepare": Command(
         "Merge files, and drop duplicates, other languages and advertisements",
         FILES | _out("OUT", "the cleaned corpus"),
-        [Reading, Preparing, Normalizing, Seeding, Output],
+        [Reading, Preparing, Language, Seeding, Output],
     ),
     "agree": Command(
         "Measure agreement between raters, and take majority labels",

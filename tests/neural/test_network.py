@@ -6,8 +6,9 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
 
 from indotweet.neural.batches import Batch, Budget
-from indotweet.neural.dense import Dense, FrozenDense
+from indotweet.neural.dense import Dense, FrozenDense, SampledDense
 from indotweet.neural.encoder import _dropped
+from indotweet.neural.hardware import has_onednn
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.network import Network
 
@@ -79,6 +80,20 @@ def test_frozen_weights_give_the_librarys_outputs_and_input_gradients(precision,
     logits = sum(model(inputs_embeds=text[None]).logits[0, 0] for text in words.split(LENGTHS["mixed"]))
     (expected,) = torch.autograd.grad(logits, words)
     assert (found - expected).norm() / expected.norm() < error
+
+
+@pytest.mark.skipif(not has_onednn(), reason="only oneDNN's path samples")
+def test_sampled_gradients_average_to_the_librarys():
+    model, sequences = build("bert", "cls"), draw([30] * 12)
+    weights, network = list(model.backbone.encoder.parameters()), Network(model, "fp32", kind=SampledDense)
+
+    def gradient(logits):
+        return torch.cat([part.ravel() for part in torch.autograd.grad(logits.sin().sum(), weights)])
+
+    exact = gradient(one_at_a_time(model, sequences))
+    errors = torch.stack([gradient(network(Batch(sequences, model.device))) - exact for _ in range(100)]) / exact.norm()
+    assert 0.001 < errors[0].norm() < 0.3
+    assert errors.mean(0).norm() < errors[0].norm() / 7
 
 
 def test_mean_embeddings_equal_the_librarys():

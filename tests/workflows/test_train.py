@@ -109,6 +109,12 @@ def test_a_mistake_exits_with_2_and_writes_nothing(
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("options", [{}, {"baseline": "bert:lr"}])
+def test_an_encoder_is_not_validated_on_rows_that_it_has_learned(run, tweets, options):
+    with pytest.raises(indotweet.UserError, match="would flatter"):
+        indotweet.train(tweets, model=run, **options)
+
+
 def test_a_run_in_use_is_refused_and_kept(run, tweets_file, encoder, capsys):
     before = (run / "metrics.json").read_bytes()
     assert main(["train", str(tweets_file), "--out", str(run), "--model", str(encoder)]) == 2

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
 from indotweet.config.comparison import Baselines, Comparing
-from indotweet.config.data import Agreeing, Normalizing, Preparing, Reading
+from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
 from indotweet.config.neural import Attributing, Encoding, Exporting, HeldOut, Training
@@ -21,6 +21,7 @@ from indotweet.errors import UserError
 class Settings(
     Reading,
     Normalizing,
+    Language,
     Encoding,
     Training,
     HeldOut,

@@ -52,13 +52,18 @@ class Reading(Group):
     """The zone of dates that name none, and of a report's days."""
 
 
-class Normalizing(Group):
+class Language(Group):
+    """Language"""
+
+    language: Literal["id", "en"] = "id"
+    """The language of stop words and stems, and the one that prepare keeps."""
+
+
+class Normalizing(Language):
     """Text"""
 
     normalize: Literal["indobertweet", "paper", "none"] = "indobertweet"
     """The normalisation profile. It is saved with a model and applied by every later command."""
-    language: Literal["id", "en"] = "id"
-    """The language of stop words and stems, and the one that prepare keeps."""
     lexicon: Location | None = None
     """A file of your own slang, in two columns: the informal word and its standard form. It is saved with a model."""
     stem: bool = False

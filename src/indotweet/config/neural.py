@@ -45,6 +45,8 @@ class Training(Group):
     """AdamW's weight decay. Word embeddings, biases and layer norms get none."""
     label_smoothing: Share = 0.0
     """Label smoothing of the cross-entropy."""
+    exact_gradients: bool = False
+    """On a CPU, run the backward pass on every token, instead of on an unbiased sample. Slower."""
     valid_share: Annotated[float, Field(gt=0, le=0.5)] = 0.1
     """The share of rows held out for validation when there is no --valid file."""
     report_to: Commas = []
@@ -77,7 +79,7 @@ class Attributing(Group):
     max_steps: Annotated[int, Field(ge=16)] = 200
     """The most gradient evaluations spent on one tweet."""
     sample: NonNegativeInt = 0
-    """Explain at most this many distinct texts, drawn at random. 0 explains all."""
+    """Explain at most this many distinct texts, drawn at random. 0 explains all. A report's default is 2,000."""
 
 
 class Exporting(Group):

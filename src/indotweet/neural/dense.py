@@ -3,7 +3,8 @@
 Each kind is built from `nn.Linear` layers that share an input, and gives their outputs side by side.
 """
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +16,15 @@ from indotweet.neural.hardware import cpu_has, has_onednn
 
 TYPICAL_TOKENS = 1024
 """A hint for oneDNN's choice of weight layout. Any number of tokens works."""
+FEWEST_TO_SAMPLE = 256
+
+
+def _packs(device: torch.device, dtype: torch.dtype) -> bool:
+    return device.type == "cpu" and has_onednn() and (dtype == torch.float32 or cpu_has("avx512_bf16", "amx_bf16"))
+
+
+def _packed(weight: torch.Tensor) -> torch.Tensor:
+    return torch.ops.mkldnn._reorder_linear_weight(weight.detach(), TYPICAL_TOKENS)
 
 
 def activation(gelu: bool) -> tuple[str, list[float], str]:
@@ -33,6 +43,8 @@ def _joined(tensors: Sequence[torch.Tensor], dtype: torch.dtype) -> torch.Tensor
 class Dense:
     """Reads the live weights on every call, so it can be trained."""
 
+    sampled = False
+
     def __init__(self, layers: Sequence[nn.Linear], dtype: torch.dtype) -> None:
         self.layers, self.dtype = layers, dtype
 
@@ -43,22 +55,59 @@ class Dense:
         )
 
     def __call__(self, x: torch.Tensor, gelu: bool = False) -> torch.Tensor:
-        through_onednn = x.is_cpu and self.dtype == torch.float32 and has_onednn()
-        linear: Callable[..., torch.Tensor] = _TrainedProduct.apply if through_onednn else functional.linear
-        y = linear(x, *self.weights())
+        if _packs(x.device, self.dtype):
+            y = _TrainedProduct.apply(x, *self.weights(), self.sampled)
+        else:
+            y = functional.linear(x, *self.weights())
         return functional.gelu(y) if gelu else y
+
+
+class SampledDense(Dense):
+    """On a CPU, its backward pass runs on a sample of the tokens, which gives an unbiased gradient."""
+
+    sampled = True
 
 
 class _TrainedProduct(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
+    def forward(ctx: Any, x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor, sampled: bool) -> torch.Tensor:
         ctx.save_for_backward(x, weight)
-        return _onednn(x, weight, bias)
+        ctx.sampled = sampled and len(x) >= FEWEST_TO_SAMPLE
+        # Packing for a single use is still quicker than leaving each thread to rearrange its own share.
+        return _onednn(x, _packed(weight), bias)
 
     @staticmethod
-    def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, ...]:
+    def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
         x, weight = ctx.saved_tensors
-        return _onednn(gradient, weight.t(), None), _onednn(gradient.t(), x.t(), None), gradient.sum(0)
+        sample = _priority_sample(gradient) if ctx.sampled else None
+        if sample is None:
+            return _product(gradient, weight), _product(gradient.t(), x), gradient.sum(0), None
+        rows, kept = sample
+        onward = torch.zeros_like(x).index_copy_(0, rows, _product(kept, weight))
+        return onward, _product(kept.t(), x.index_select(0, rows)), gradient.sum(0), None
+
+
+def _product(left: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
+    """torch sends bf16 products to oneDNN by itself, but not fp32 ones."""
+    return _onednn(left, right.t(), None) if left.dtype == torch.float32 else left @ right
+
+
+def _priority_sample(gradient: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor] | None:
+    """Some row numbers and their scaled gradients, or None if it would save little (Duffield, Lund and Thorup 2007).
+
+    Most tokens' gradients are tiny. Tokens are drawn by their gradient's size, and scaled up by their odds, so each
+    row keeps its expected value. About those above the mean size are certain to be kept, which adds little to the
+    noise that a batch has anyway.
+    """
+    sizes = torch.linalg.vector_norm(gradient, dim=1).float().clamp_(min=1e-30)
+    worth = float((sizes / sizes.mean()).clamp_(max=1).nan_to_num_(1).sum())
+    count = 32 * math.ceil(worth / 32)  # Each new shape costs oneDNN a compilation.
+    if count > 0.85 * len(sizes):
+        return None
+    priorities, rows = (sizes / (1 - torch.rand(len(sizes)))).topk(count + 1)
+    rows = rows[:-1]
+    odds = (priorities[-1] / sizes[rows]).clamp_(min=1).to(gradient.dtype)
+    return rows, gradient.index_select(0, rows).mul_(odds[:, None])
 
 
 class FrozenDense(Dense):
@@ -79,11 +128,11 @@ class PackedDense(Dense):
     @cached_property
     def forward_weights(self) -> tuple[torch.Tensor, torch.Tensor]:
         weight, bias = self.weights()
-        return torch.ops.mkldnn._reorder_linear_weight(weight.detach(), TYPICAL_TOKENS), bias.detach()
+        return _packed(weight), bias.detach()
 
     @cached_property
     def backward_weight(self) -> torch.Tensor:
-        return torch.ops.mkldnn._reorder_linear_weight(self.weights()[0].detach().t().contiguous(), TYPICAL_TOKENS)
+        return _packed(self.weights()[0].t().contiguous())
 
     def __call__(self, x: torch.Tensor, gelu: bool = False) -> torch.Tensor:
         x = x.to(self.dtype)
@@ -106,5 +155,4 @@ class _PackedProduct(torch.autograd.Function):
 
 def frozen_kind(device: torch.device, dtype: torch.dtype) -> type[Dense]:
     """The fastest kind of dense layer for weights that no longer change."""
-    packs = device.type == "cpu" and has_onednn() and (dtype == torch.float32 or cpu_has("avx512_bf16", "amx_bf16"))
-    return PackedDense if packs else FrozenDense
+    return PackedDense if _packs(device, dtype) else FrozenDense

@@ -46,7 +46,9 @@ class IndoTweetForSequenceClassification(PreTrainedModel):
     def __init__(self, config: IndoTweetConfig, backbone: PreTrainedModel | None = None) -> None:
         super().__init__(config)
         if backbone is None:
-            backbone = AutoModel.from_config(AutoConfig.for_model(**config.encoder or {}))
+            # `from_pretrained` passes on the type that was asked for as torch's default.
+            encoder = AutoConfig.for_model(**config.encoder or {})
+            backbone = AutoModel.from_config(encoder, dtype=torch.get_default_dtype())
         self.backbone = backbone
         self.head = nn.Sequential(
             nn.Dropout(config.head_dropout),

@@ -35,6 +35,12 @@ def _collate(rows: list[dict[str, Any]]) -> dict[str, Any]:
     return {"ids": [row["ids"] for row in rows], "label": [row["label"] for row in rows]}
 
 
+def _rounded_up(sequences: list[Any]) -> list[Any]:
+    """Add a scrap text to reach a multiple of 16 tokens, at which matrix products run about a tenth faster."""
+    short = -sum(map(len, sequences)) % 16
+    return [*sequences, np.resize(sequences[0], short)] if short else sequences
+
+
 class PackedTrainer(Trainer):
     """Batches are drawn at random, as usual. Grouping them by length would skew the labels, and packing needs none."""
 
@@ -76,10 +82,10 @@ class PackedTrainer(Trainer):
             model.zero_grad()
             runs, losses = self.budget.divide([len(ids) for ids in inputs["ids"]]), []
             for run in runs:
-                batch = Batch([inputs["ids"][i] for i in run], self.args.device)
+                batch = Batch(_rounded_up([inputs["ids"][i] for i in run]), self.args.device)
                 labels = batch.tensor(np.array(inputs["label"], np.int64)[run])
                 with nullcontext() if run is runs[-1] else self.accelerator.no_sync(model):
-                    loss = functional.cross_entropy(model(batch), labels, label_smoothing=self.smoothing)
+                    loss = functional.cross_entropy(model(batch)[: len(run)], labels, label_smoothing=self.smoothing)
                     loss = loss * (len(run) / len(inputs["ids"]))
                     self.accelerator.backward(loss)
                 losses.append(loss.detach())

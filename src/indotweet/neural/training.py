@@ -18,7 +18,7 @@ from transformers.integrations import get_available_reporting_integrations
 from indotweet.config import Settings
 from indotweet.errors import UserError
 from indotweet.neural.classifier import Classifier
-from indotweet.neural.dense import Dense
+from indotweet.neural.dense import Dense, SampledDense
 from indotweet.neural.hardware import choose_device, device_name, fastest_precision
 from indotweet.neural.loading import Checkpoint, load_encoder, revision
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
@@ -55,7 +55,9 @@ def fine_tune(
 
     wait_for_others(device)  # Until the first process has claimed the folder of checkpoints.
     with _only_words(model, used), TemporaryDirectory() as scratch:
-        network = Network(model, fastest_precision(settings, device), kind=Dense)
+        network = Network(
+            model, fastest_precision(settings, device), kind=Dense if settings.exact_gradients else SampledDense
+        )
         trainer = PackedTrainer(network, train, valid, settings, checkpoints or Path(scratch), saves=bool(checkpoints))
         started = time.perf_counter()
         trainer.train(resume_from_checkpoint=trainer.epochs.resume(checkpoints) if checkpoints else None)

@@ -37,6 +37,7 @@ def explain(run: str | Path | Model, source: Any, out: str | Path | None = None,
     settings = resolve(**options)
     corpus = _to_explain(read_corpus(source, settings, labels="ignore"), settings)
     model = load(run, **options)
+    settings = model.reading(settings)
     class_colors(model.labels, settings.colors)
     explainer = Explainer(model.neural, settings)
     recipe = settings.of(Attributing, Hardware, Shortcuts, Seeding)

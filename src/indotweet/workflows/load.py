@@ -100,8 +100,9 @@ class Model:
         return list(explainer.attributions(texts, rows, explainer.results(texts, rough=settings.fast)))
 
     def reading(self, settings: Settings) -> Settings:
-        """`settings`, with the numeric columns that this model needs from a file."""
-        return settings.but(numeric=settings.numeric or self.numeric_columns)
+        """`settings`, with this model's language and numeric columns unless others were given."""
+        language = settings.language if "language" in settings.model_fields_set else self.normalizer.language
+        return settings.but(language=language, numeric=settings.numeric or self.numeric_columns)
 
     def score_corpus(self, corpus: Corpus, folder: Path | None = None) -> np.ndarray:
         """`predict_proba`, keeping the parts that are done in `folder`."""

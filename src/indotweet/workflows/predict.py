@@ -23,7 +23,7 @@ def predict(run: str | Path | Model, source: Any, out: str | Path | None = None,
     corpus = read_corpus(source, model.reading(settings), labels="ignore")
     if out is None:
         return _table(model, corpus, None)
-    check_table_path(Path(out), len(corpus))
+    check_table_path(out, corpus.table)
     with claim_file(out, settings, _job(model, corpus, settings)) as claim:
         if claim.finished:
             return None

@@ -58,14 +58,15 @@ def report(run: str | Path | Model, source: Any, out: str | Path = "report.html"
     with claim_file(page, settings, beside=[workbook.name, figures.name]) as claim:
         model = load(run, **options)
         colors = class_colors(model.labels, settings.colors)
-        everything = read_corpus(source, model.reading(settings), labels="ignore", dates=True)
+        settings = model.reading(settings)
+        everything = read_corpus(source, settings, labels="ignore", dates=True)
         corpus = everything.take((everything.text.str.strip() != "").to_numpy())
         if not len(corpus):
             raise UserError(f"No row of {corpus.name} has any text. Name the text column with --text.")
         dated = corpus.date is not None and corpus.date.notna().any()
         periods = by_period(corpus.date, settings.period) if dated else ("", {})
         # A model may read a row of [PAD] as one of its classes, which then leaves that class's words little to explain.
-        defaults = {"sample": SAMPLE, "reference": "zero", "language": model.normalizer.language}
+        defaults = {"sample": SAMPLE, "reference": "zero"}
         settings = settings.but(**{key: defaults[key] for key in defaults.keys() - settings.model_fields_set})
 
         copies = duplicate_groups(list(corpus.text))

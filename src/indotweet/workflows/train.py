@@ -12,7 +12,7 @@ from indotweet.config import Settings, resolve
 from indotweet.data.corpus import Corpus, read_corpus
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.outputs import Claim, claim_folder, fingerprint
-from indotweet.data.runs import text_keys
+from indotweet.data.runs import text_keys, training_keys
 from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
 from indotweet.estimators.baseline import Baseline
@@ -52,13 +52,14 @@ def train(
     with claim_folder(out, settings, fingerprint(settings.of(*RECIPE), digests), STALE) as claim:
         if claim.finished:
             return load(str(out), device=settings.device)
+        _refuse_seen_rows(splits, held_out, settings)
         note(f"Training on {len(splits['train']):,} rows, with {len(splits['valid']):,} for validation.")
         names = {split: np.array(labels, object)[indices].tolist() for split, indices in truth.items()}
         model, facts = (_fit_baseline if settings.baseline else _fine_tune)(splits, names, settings, claim)
         if not is_first_process():
             return None
 
-        seen = set(text_keys(splits["train"].text.tolist()))
+        seen = {*text_keys(splits["train"].text.tolist()), *training_keys(settings.model)}
         metrics: dict[str, Any] = {"train": {"rows": len(splits["train"]), **facts}}
         for split in ("valid", "test"):
             if split in splits:
@@ -91,6 +92,16 @@ def _labels(corpus: Corpus) -> list[str]:
     return labels
 
 
+def _refuse_seen_rows(splits: dict[str, Corpus], held_out: dict[str, Any], settings: Settings) -> None:
+    """An encoder that was fine-tuned before must not be scored on rows that it learned then."""
+    seen = training_keys(settings.model)
+    if seen and held_out["valid"] is None and not seen.isdisjoint(text_keys(splits["valid"].text.tolist())):
+        raise UserError(
+            f"{settings.model} was fine-tuned on rows of {splits['valid'].name}, so validation rows taken from there "
+            "would flatter it. Pass the pretrained encoder as --model, or rows that it has not seen as --valid."
+        )
+
+
 def _fine_tune(
     splits: dict[str, Corpus], labels: dict[str, list[str]], settings: Settings, claim: Claim
 ) -> tuple[Model, dict[str, Any]]:
@@ -118,9 +129,8 @@ def _fit_baseline(
     splits: dict[str, Corpus], labels: dict[str, list[str]], settings: Settings, claim: Claim
 ) -> tuple[Model, dict[str, Any]]:
     rows, started = splits["train"], time.perf_counter()
-    baseline = Baseline.fit(
-        str(settings.baseline), rows.text.tolist(), labels["train"], settings, rows.numeric, rows.group
-    )
+    groups = duplicate_groups(rows.text, rows.group)
+    baseline = Baseline.fit(str(settings.baseline), rows.text.tolist(), labels["train"], settings, rows.numeric, groups)
     return Model(baseline, None, settings), {"seconds": time.perf_counter() - started, "epochs": 1}
 
 
