@@ -16,11 +16,11 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from indotweet.data.corpus import read_corpus
 from scipy import sparse
 
 from indotweet.config import resolve
 from indotweet.data.arff import read_arff, write_arff
+from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.splits import folds
 from indotweet.estimators.j48 import J48

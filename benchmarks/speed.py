@@ -107,7 +107,6 @@ class Benchmark:
                 "sorted fp32": (theirs, self.run, texts, True),
                 "stock": (theirs, self.run, texts, False),
             },
-            once=("stock",) if first_only else ("stock", "sorted fp32"),
         )
         share = self.share(rows["tokens"], 1, seconds["ours"], "fp32", first_only)
         self.show(job, len(rows), seconds, "ours", share, f"within {abs(results['ours'] - results['stock']).max():.0e}")

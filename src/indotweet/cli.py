@@ -18,7 +18,7 @@ from indotweet.config.comparison import Baselines, Comparing
 from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
-from indotweet.config.neural import Attributing, Encoding, Exporting, HeldOut, Training
+from indotweet.config.neural import Attributing, Encoding, Exporting, OtherFiles, Training
 from indotweet.config.report import Clouds, Reporting
 from indotweet.errors import UserError
 
@@ -52,7 +52,7 @@ COMMANDS = {
     "train": Command(
         "Fine-tune an encoder, or fit a baseline, on labelled tweets",
         FILE | _out("RUN", "the run folder to write"),
-        [HeldOut, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming],
+        [OtherFiles, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming],
     ),
     "evaluate": Command(
         "Score a model on labelled tweets", RUN | FILE | FOLDER, [Reading, Hardware, Shortcuts, Output]

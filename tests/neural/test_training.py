@@ -6,9 +6,9 @@ import torch
 
 from indotweet import UserError
 from indotweet.config import resolve
+from indotweet.neural.fine_tuner import FineTuner, best_epoch
 from indotweet.neural.network import Network
 from indotweet.neural.optimizer import MasterAdamW
-from indotweet.neural.trainer import best_epoch
 from indotweet.neural.training import _calibrate, fine_tune
 
 
@@ -37,6 +37,22 @@ def test_learns_the_planted_words(fit, tweets, device, precision):
 def test_the_encoders_dropout_is_on_from_the_first_epoch(fit):
     losses = [fit(epochs=1, dropout=0, encoder_dropout=rate).history[0]["train_loss"] for rate in (0, 0.5)]
     assert abs(losses[0] - losses[1]) > 1e-4
+
+
+def test_token_dropout_spares_the_frame_and_the_negators(tweets, quick, monkeypatch):
+    seen, loss = [], FineTuner.loss
+    monkeypatch.setattr(FineTuner, "loss", lambda *args: seen.extend(row["ids"] for row in args[3]) or loss(*args))
+    texts, labels = ["tidak " + "pasar " * 20] * 64, ["a", "b"] * 32
+    fine_tune(texts, labels, texts, labels, resolve(**quick | {"epochs": 1, "token_dropout": 0.5}))
+    start, end, negator, word = range(4)  # Ids are renumbered in order, over the tokens of the corpus.
+    assert {(ids[0], ids[1], ids[-1]) for ids in seen} == {(start, negator, end)}
+    assert np.mean([(ids == word).sum() for ids in seen]) == pytest.approx(10, abs=1)
+
+
+def test_a_narrow_encoder_gets_a_higher_rate_unless_one_is_given():
+    rates = [resolve().learning_rate_for(width) for width in (128, 384, 768, 1024)]
+    assert rates == pytest.approx([1e-4, 1e-4, 5e-5, 3.75e-5])
+    assert resolve(learning_rate=2e-5).learning_rate_for(384) == 2e-5
 
 
 def test_the_seed_decides_the_run(fit):

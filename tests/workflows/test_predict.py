@@ -40,7 +40,7 @@ def test_a_repeated_text_is_computed_once(run, monkeypatch):
 @pytest.mark.parametrize("precision", ["auto", "fp32"])
 def test_fast_gives_the_exact_labels_even_for_close_calls(run, tweets, device, precision):
     random, words = np.random.default_rng(0), " ".join(tweets.text).split()
-    texts = [" ".join(random.choice(words, 8)) for _ in range(3000)]
+    texts = [" ".join(random.choice(words, length)) for length in random.integers(2, 24, 4000)]
     exact = indotweet.load(run, device=device).predict_proba(texts)
     fast = indotweet.load(run, fast=True, device=device, precision=precision).predict_proba(texts)
     assert (np.sort(exact)[:, -1] - np.sort(exact)[:, -2] < 0.2).sum() > 10

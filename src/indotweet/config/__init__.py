@@ -13,7 +13,7 @@ from indotweet.config.comparison import Baselines, Comparing
 from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
-from indotweet.config.neural import Attributing, Encoding, Exporting, HeldOut, Training
+from indotweet.config.neural import Attributing, Encoding, Exporting, OtherFiles, Training
 from indotweet.config.report import Clouds, Reporting
 from indotweet.errors import UserError
 
@@ -24,7 +24,7 @@ class Settings(
     Language,
     Encoding,
     Training,
-    HeldOut,
+    OtherFiles,
     Baselines,
     Comparing,
     Attributing,

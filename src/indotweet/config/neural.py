@@ -16,8 +16,8 @@ class Encoding(Group):
     """The encoder: a Hugging Face Hub name, a model folder or a run."""
     max_length: Annotated[int, Field(ge=4)] = 128
     """Texts are cut to this many tokens. A trained model keeps its own."""
-    pooling: Literal["auto", "mean", "cls", "pooler"] = "auto"
-    """How a text's token vectors become one. auto is cls for fine-tuning, and mean for embeddings."""
+    pooling: Literal["mean", "cls", "pooler"] = "mean"
+    """How a text's token vectors become one."""
 
 
 class Training(Group):
@@ -31,14 +31,16 @@ class Training(Group):
     """Dropout in the head."""
     encoder_dropout: Share | None = None
     """Dropout inside the encoder. Unset, it is the checkpoint's own."""
+    token_dropout: Share = 0.1
+    """The share of a training tweet's tokens that is left out each time it is seen. Negators stay."""
     epochs: PositiveInt | None = None
     """The most passes over the training rows; the best one is kept. Unset, 3, or up to 12 for a small corpus."""
     patience: PositiveInt = 3
     """Stop after this many epochs without a better validation macro F1."""
     batch_size: PositiveInt = 32
     """Rows in each optimiser step, over all processes together."""
-    learning_rate: PositiveFloat = 5e-5
-    """AdamW's peak learning rate, which then falls linearly to zero."""
+    learning_rate: PositiveFloat | None = None
+    """AdamW's peak rate, which then falls linearly to zero. Unset, 5e-5 for BERT-base, and up to 1e-4 if narrower."""
     warmup: Share = 0.1
     """The share of steps over which the learning rate rises."""
     weight_decay: NonNegativeFloat = 0.0
@@ -56,14 +58,22 @@ class Training(Group):
         """A new head learns little in under about 300 steps, and 3 passes over a few hundred rows are 40."""
         return self.epochs or min(max(3, round(300 * self.batch_size / rows)), 12)
 
+    def learning_rate_for(self, width: int) -> float:
+        """Adam moves a layer's output in proportion to its width, so the rate goes with the inverse."""
+        return self.learning_rate or min(5e-5 * 768 / width, 1e-4)
 
-class HeldOut(Group):
-    """Held-out rows"""
+
+class OtherFiles(Group):
+    """Other files for training"""
 
     valid: Location | None = None
     """A file of validation rows. Without it they are split off the training file."""
     test: Location | None = None
     """A file of rows to score at the end. They decide nothing."""
+    unlabelled: Location | None = None
+    """A file of tweets on which to continue the encoder's masked-language training first."""
+    unlabelled_epochs: PositiveInt = 3
+    """Passes over those tweets."""
 
 
 class Attributing(Group):

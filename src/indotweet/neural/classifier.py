@@ -14,12 +14,12 @@ from indotweet.neural.embedder import Embedder
 from indotweet.neural.hardware import choose_device, fastest_precision
 from indotweet.neural.loading import Checkpoint
 from indotweet.neural.network import Network, Progress
-from indotweet.neural.parts import Results
+from indotweet.neural.parts import Results, wait_for_others
 from indotweet.neural.shortcuts import FEWEST_FOR_INT8, SAMPLE, Cascade
 
 
 class Classifier:
-    """`history`, `seconds` and `origin` describe its training, if it was trained in this process."""
+    """`history`, `unlabelled_losses`, `seconds` and `origin` describe its training in this process, if any."""
 
     def __init__(self, checkpoint: Checkpoint, settings: Settings) -> None:
         self.checkpoint, self.tokens, self.settings = checkpoint, checkpoint.tokens, settings
@@ -31,6 +31,7 @@ class Classifier:
         self.labels: list[str] = [str(config.id2label[index]) for index in range(config.num_labels)]
         self._networks: dict[str, Network] = {}
         self.history: list[dict[str, float]] = []
+        self.unlabelled_losses: list[float] = []
         self.seconds = 0.0
         self.origin: dict[str, Any] = {}
 
@@ -47,8 +48,10 @@ class Classifier:
         def compute(part: list[str], progress: Progress) -> np.ndarray:
             return scorer.run(self.tokens.ids(part), progress)
 
-        logits = Results(compute, normalized, len(self.labels), "Predicting", self.device, folder)
-        return softmax(logits[:].astype(float), axis=1)
+        logits = Results(compute, normalized, len(self.labels), "Predicting", self.device, folder)[:]
+        if folder:
+            wait_for_others(self.device)  # The first process will remove the parts that the others are reading.
+        return softmax(logits.astype(float), axis=1)
 
     def _scorer(self, normalized: list[str]) -> Network | Cascade:
         if not self.settings.fast:

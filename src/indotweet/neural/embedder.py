@@ -19,15 +19,14 @@ class Embedder:
     def __init__(self, settings: Settings, checkpoint: Checkpoint | None = None) -> None:
         self.device = device = choose_device(settings)
         checkpoint = checkpoint or load_encoder(settings)
-        pooling = "mean" if settings.pooling == "auto" else settings.pooling
-        if pooling == "pooler" and not checkpoint.has_pooler:
+        if settings.pooling == "pooler" and not checkpoint.has_pooler:
             raise UserError(
                 "This model has no trained pooler, so its pooler embeddings would be noise. Use --pooling mean or cls."
             )
         exact = settings.precision == "auto" and not settings.fast
         precision = "fp32" if exact else fastest_precision(settings, device)
         self.tokens = checkpoint.tokens
-        self.network = Network(checkpoint.model.to(device), precision, pooling)
+        self.network = Network(checkpoint.model.to(device), precision, settings.pooling)
         self.width: int = checkpoint.model.base_model.config.hidden_size
 
     def results(self, texts: Sequence[str], folder: Path | None = None) -> Results:

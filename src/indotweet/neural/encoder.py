@@ -62,7 +62,7 @@ class _Layer:
         )
         context = shelves.join([_attend(query, key, value, mask, dropout) for (query, key, value), mask in racks])
         if keep is not None:
-            x, context = x[keep], context[keep]
+            x, context = x.index_select(0, keep), context.index_select(0, keep)
         x = _add_and_norm(x, self.merge(context), self.module.attention.output)
         return _add_and_norm(x, self.narrow(self.widen(x, gelu=True)), self.module.output)
 

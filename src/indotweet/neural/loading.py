@@ -10,13 +10,14 @@ from typing import Any
 
 import torch
 import transformers
-from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoModelForSequenceClassification, AutoTokenizer
 from transformers.utils import cached_file
 
 from indotweet.config import Settings
 from indotweet.data.runs import FORMAT_VERSION, check_format, model_location
 from indotweet.errors import UserError
 from indotweet.neural import modeling_indotweet
+from indotweet.neural.encoder import is_supported
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.tokens import Tokens
 from indotweet.text.normalize import Normalizer
@@ -93,6 +94,25 @@ def load_classifier(name: str, settings: Settings) -> Checkpoint:
     return _load(name, settings, classifier=True)
 
 
+def load_masked_model(name: str) -> Any:
+    """A BERT or RoBERTa checkpoint with the head that it was pretrained with."""
+    if is_supported(check_encoder(name)):
+        with _reading(name) as location:
+            model, report = _weights(AutoModelForMaskedLM, location)
+        if not report["missing_keys"]:
+            return model
+    raise UserError(
+        f"--unlabelled needs a BERT or RoBERTa checkpoint that has its masked-language head, and {name} is not one. "
+        "Leave --unlabelled out, or use another --model, such as google-bert/bert-base-multilingual-cased."
+    )
+
+
+def _weights(kind: Any, location: str) -> tuple[Any, dict[str, Any]]:
+    return kind.from_pretrained(
+        location, dtype=torch.float32, trust_remote_code=False, weights_only=True, output_loading_info=True
+    )
+
+
 def _load(name: str, settings: Settings, classifier: bool) -> Checkpoint:
     config = check_encoder(name)
     ours = isinstance(config, IndoTweetConfig)
@@ -101,9 +121,7 @@ def _load(name: str, settings: Settings, classifier: bool) -> Checkpoint:
         if ours:
             check_format(record, name)
         tokenizer = AutoTokenizer.from_pretrained(location, trust_remote_code=False)
-        model, report = (AutoModelForSequenceClassification if classifier or ours else AutoModel).from_pretrained(
-            location, dtype=torch.float32, trust_remote_code=False, weights_only=True, output_loading_info=True
-        )
+        model, report = _weights(AutoModelForSequenceClassification if classifier or ours else AutoModel, location)
         if ours:
             normalizer = Normalizer.from_dict(record["normalizer"])
 

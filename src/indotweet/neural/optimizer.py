@@ -6,21 +6,20 @@ from typing import Any
 import torch
 from torch.optim.adamw import adamw
 
-from indotweet.config import Settings
 from indotweet.neural.network import Network
 
 
-def build_optimizer(network: Network, settings: Settings) -> torch.optim.AdamW:
+def build_optimizer(network: Network, learning_rate: float, weight_decay: float) -> torch.optim.AdamW:
     dense = {module.weight for module in network.modules() if isinstance(module, torch.nn.Linear)}
     trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
     groups: list[dict[str, Any]] = [
-        {"params": [p for p in trained if p in dense], "weight_decay": settings.weight_decay},
+        {"params": [p for p in trained if p in dense], "weight_decay": weight_decay},
         {"params": [p for p in trained if p not in dense], "weight_decay": 0.0},
     ]
     if network.fast and network.precision == "bf16" and network.model.device.type == "cpu":
         matrices = [p for p in network.fast.module.encoder.parameters() if p in dense]
-        return MasterAdamW(groups, matrices, settings.learning_rate)
-    return torch.optim.AdamW(groups, lr=settings.learning_rate, fused=True)
+        return MasterAdamW(groups, matrices, learning_rate)
+    return torch.optim.AdamW(groups, lr=learning_rate, fused=True)
 
 
 class MasterAdamW(torch.optim.AdamW):

@@ -1,6 +1,5 @@
 """Hugging Face's `Trainer`, through its public hooks, on unpadded batches."""
 
-import json
 import math
 from contextlib import nullcontext
 from pathlib import Path
@@ -8,19 +7,17 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
-from scipy.special import log_softmax
-from torch.nn import functional
-from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
+from datasets import Dataset
+from transformers import PrinterCallback, Trainer, TrainerCallback, TrainerState, TrainingArguments
 
 from indotweet.config import Settings
-from indotweet.data.outputs import whole_file
 from indotweet.errors import UserError
-from indotweet.evaluation.metrics import score
 from indotweet.neural.batches import Batch, Budget
 from indotweet.neural.network import Network
 from indotweet.neural.optimizer import build_optimizer
-from indotweet.progress import bar, note
+from indotweet.progress import bar
+
+Row = dict[str, Any]
 
 
 class _Arguments(TrainingArguments):
@@ -30,9 +27,9 @@ class _Arguments(TrainingArguments):
         return min(super().n_gpu, 1)
 
 
-def _collate(rows: list[dict[str, Any]]) -> dict[str, Any]:
+def _collate(rows: list[Row]) -> dict[str, list[Row]]:
     """Lists, not tensors, so that nothing reaches the device before it is packed."""
-    return {"ids": [row["ids"] for row in rows], "label": [row["label"] for row in rows]}
+    return {"rows": rows}
 
 
 def _rounded_up(sequences: list[Any]) -> list[Any]:
@@ -42,22 +39,30 @@ def _rounded_up(sequences: list[Any]) -> list[Any]:
 
 
 class PackedTrainer(Trainer):
-    """Batches are drawn at random, as usual. Grouping them by length would skew the labels, and packing needs none."""
+    """Batches are drawn at random, as usual. Grouping them by length would skew the labels, and packing needs none.
 
-    def __init__(self, network: Network, train: Any, valid: Any, settings: Settings, folder: Path, saves: bool) -> None:
-        device = network.model.device
+    A subclass says how a batch's rows are altered, and what their loss is.
+    """
+
+    activity = "Training"
+    last_written: str
+    """The file that a subclass adds to a checkpoint, which shows that the checkpoint is whole."""
+
+    def __init__(
+        self, network: Network, columns: Row, valid: Any, settings: Settings, folder: Path, **options: Any
+    ) -> None:
+        """`columns` holds each row's token `ids`, and whatever else the subclass needs. `options` go to `Trainer`."""
+        device, rows = network.model.device, Dataset.from_dict({**columns, "row": range(len(columns["ids"]))})
         arguments = _Arguments(
             output_dir=str(folder),
             use_cpu=device.type == "cpu",
             fp16=network.precision == "fp16",  # For the loss scaling. The network casts by itself.
-            num_train_epochs=settings.epochs_for(len(train)),
-            learning_rate=settings.learning_rate,
+            num_train_epochs=settings.epochs_for(len(rows)),
+            learning_rate=settings.learning_rate_for(network.model.base_model.config.hidden_size),
             warmup_steps=settings.warmup,
             seed=settings.seed,
             data_seed=settings.seed,
-            eval_strategy="epoch",
             logging_strategy="epoch",
-            save_strategy="no",
             save_total_limit=2,
             logging_nan_inf_filter=False,  # It would wait for the GPU at every step, and hide a broken run.
             report_to=settings.report_to or "none",
@@ -65,28 +70,38 @@ class PackedTrainer(Trainer):
             remove_unused_columns=False,
             dataloader_pin_memory=False,
             ddp_find_unused_parameters=network.fast is None,
+            **options,
         )
         arguments.per_device_train_batch_size = math.ceil(settings.batch_size / arguments.world_size)
-        self.epochs = BestEpoch(network, settings.patience, saves)
-        optimizers = (build_optimizer(network, settings), None)
-        callbacks = [self.epochs, _Bar()]
-        super().__init__(network, arguments, _collate, train, valid, callbacks=callbacks, optimizers=optimizers)
+        optimizers = (build_optimizer(network, arguments.learning_rate, settings.weight_decay), None)
+        super().__init__(
+            network, arguments, _collate, rows, valid, callbacks=[_Bar(self.activity)], optimizers=optimizers
+        )
         self.remove_callback(PrinterCallback)
-        self.network, self.smoothing = network, settings.label_smoothing
+        self.network, self.settings = network, settings
         self.budget = Budget(device, cpu=4096, gpu=32768)
+
+    def altered(self, row: Row, random: np.random.Generator) -> Row:
+        raise NotImplementedError
+
+    def loss(self, model: Any, batch: Batch, rows: list[Row]) -> torch.Tensor:
+        """Summed over `rows`, which are the first texts of `batch`."""
+        raise NotImplementedError
 
     def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> torch.Tensor:
         """One batch's gradient, summed over as many passes as memory needs."""
+        # Each row has its own random numbers, whichever process it falls to.
+        step = self.args.seed, self.state.global_step
+        rows = [self.altered(row, np.random.default_rng([*step, row["row"]])) for row in inputs["rows"]]
 
         def passes() -> torch.Tensor:
             model.zero_grad()
-            runs, losses = self.budget.divide([len(ids) for ids in inputs["ids"]]), []
+            runs, losses = self.budget.divide([len(row["ids"]) for row in rows]), []
             for run in runs:
-                batch = Batch(_rounded_up([inputs["ids"][i] for i in run]), self.args.device)
-                labels = batch.tensor(np.array(inputs["label"], np.int64)[run])
+                part = [rows[i] for i in run]
+                batch = Batch(_rounded_up([row["ids"] for row in part]), self.args.device)
                 with nullcontext() if run is runs[-1] else self.accelerator.no_sync(model):
-                    loss = functional.cross_entropy(model(batch)[: len(run)], labels, label_smoothing=self.smoothing)
-                    loss = loss * (len(run) / len(inputs["ids"]))
+                    loss = self.loss(model, batch, part) / len(rows)
                     self.accelerator.backward(loss)
                 losses.append(loss.detach())
             return torch.stack(losses).sum()
@@ -94,85 +109,31 @@ class PackedTrainer(Trainer):
         model.train()
         return self.budget.fit(passes)
 
-    def evaluate(self, *args: Any, **kwargs: Any) -> dict[str, float]:
-        """Every process scores all the validation rows, so all of them reach the same decision."""
-        valid: Any = self.eval_dataset
-        truth = np.array(valid["label"][:])
-        logits = self.network.eval().run(valid["ids"][:])
-        if not np.isfinite(logits).all():
+    def latest_checkpoint(self) -> Path | None:
+        whole = [path.parent for path in Path(str(self.args.output_dir)).glob(f"checkpoint-*/{self.last_written}")]
+        return max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None)
+
+    def require_numbers(self, values: Any) -> None:
+        if not np.isfinite(values).all():
             raise UserError(
                 "Training broke down: the loss is no longer a number. "
                 f"Lower --learning-rate from {self.args.learning_rate:g}, or pass --precision fp32."
             )
-        logs = log_softmax(logits, axis=1)
-        scores = score(truth, np.exp(logs), list(map(str, range(logits.shape[1]))))
-        metrics = {
-            "eval_loss": -float(logs[np.arange(len(truth)), truth].mean()),
-            "eval_f1_macro": scores["f1_macro"],
-            "eval_accuracy": scores["accuracy"],
-        }
-        self.log(dict(metrics))
-        self.epochs.latest_logits = logits
-        self.control = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)
-        return metrics
 
 
-class BestEpoch(TrainerCallback):
-    """Keeps the best epoch's weights in memory, stops early, and adds its records to each checkpoint."""
-
-    def __init__(self, network: Network, patience: int, saves: bool) -> None:
-        self.network, self.patience, self.saves = network, patience, saves
-        self.history: list[dict[str, float]] = []
-        self.weights: dict[str, torch.Tensor] = {}
-        self.logits = self.latest_logits = np.empty(0)
-        """For the validation rows, from the best epoch and from the latest."""
-
-    def on_evaluate(self, args: Any, state: Any, control: Any, metrics: Any = None, **kwargs: Any) -> None:
-        loss = next(entry["loss"] for entry in reversed(state.log_history) if "loss" in entry)
-        epoch = {"epoch": len(self.history) + 1, "train_loss": loss}
-        epoch |= {name.replace("eval_", "valid_"): value for name, value in metrics.items()}
-        self.history.append(epoch)
-        note(f"Epoch {epoch['epoch']}: training loss {loss:.3f}, validation macro F1 {epoch['valid_f1_macro']:.3f}")
-        best = best_epoch(self.history)
-        last = epoch["epoch"] >= min(args.num_train_epochs, best["epoch"] + self.patience)
-        if best is epoch:
-            self.logits = self.latest_logits
-            self.weights = {} if last else {name: value.clone() for name, value in self.network.state_dict().items()}
-        control.should_training_stop, control.should_save = last, self.saves and not last
-
-    def on_save(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        if args.world_size > 1:  # Each process writes its own random state.
-            torch.distributed.barrier()
-        if state.is_world_process_zero:
-            with whole_file(Path(args.output_dir, f"checkpoint-{state.global_step}", "best.safetensors")) as path:
-                save_file({**self.weights, "logits": torch.from_numpy(self.logits)}, path)
-                path.with_name("history.json").write_text(json.dumps(self.history))
-
-    def on_train_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        if self.weights:
-            self.network.load_state_dict(self.weights)
-
-    def resume(self, folder: Path) -> str | None:
-        """Take up the latest whole checkpoint in `folder`, if any, and name it. Its best weights are written last."""
-        whole = [path.parent for path in folder.glob("checkpoint-*/best.safetensors")]
-        if not whole:
-            return None
-        latest = max(whole, key=lambda path: int(path.name.partition("-")[2]))
-        self.weights = load_file(latest / "best.safetensors")
-        self.logits = self.weights.pop("logits").numpy()
-        self.history = json.loads((latest / "history.json").read_text())
-        note(f"Resuming after epoch {len(self.history)}.")
-        return str(latest)
-
-
-def best_epoch(history: list[dict[str, float]]) -> dict[str, float]:
-    """The highest validation macro F1. A small validation set often ties, and then the lower loss wins."""
-    return max(history, key=lambda epoch: (epoch["valid_f1_macro"], -epoch["valid_loss"]))
+def finishing_checkpoint(args: TrainingArguments, state: TrainerState) -> Path | None:
+    """Wait until every process has written its part of a checkpoint. The first process gets its folder."""
+    if args.world_size > 1:
+        torch.distributed.barrier()
+    return Path(str(args.output_dir), f"checkpoint-{state.global_step}") if state.is_world_process_zero else None
 
 
 class _Bar(TrainerCallback):
+    def __init__(self, activity: str) -> None:
+        self.activity = activity
+
     def on_train_begin(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        self.bar = bar(state.max_steps - state.global_step, "Training", "step")
+        self.bar = bar(state.max_steps - state.global_step, self.activity, "step")
 
     def on_step_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
         self.bar.update()

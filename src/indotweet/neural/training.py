@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from datasets import Dataset
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 from transformers import set_seed
@@ -19,12 +18,15 @@ from indotweet.config import Settings
 from indotweet.errors import UserError
 from indotweet.neural.classifier import Classifier
 from indotweet.neural.dense import Dense, SampledDense
+from indotweet.neural.fine_tuner import FineTuner
 from indotweet.neural.hardware import choose_device, device_name, fastest_precision
-from indotweet.neural.loading import Checkpoint, load_encoder, revision
+from indotweet.neural.loading import Checkpoint, load_encoder, load_masked_model, revision
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.network import Network
 from indotweet.neural.parts import wait_for_others
-from indotweet.neural.trainer import PackedTrainer
+from indotweet.neural.pretraining import WordGuesser, pretrain
+from indotweet.neural.tokens import Tokens
+from indotweet.text.lexicon import NEGATORS
 
 
 def fine_tune(
@@ -34,14 +36,17 @@ def fine_tune(
     valid_labels: Sequence[str],
     settings: Settings,
     checkpoints: Path | None = None,
+    unlabelled: Sequence[str] | None = None,
 ) -> Classifier:
     """Fine-tune `settings.model`, keep the best epoch on the validation rows, and calibrate on them.
 
     With `checkpoints`, each epoch is saved there, and training carries on from whatever is there already.
+    With `unlabelled` texts, the encoder first learns to fill in their words.
     """
     device = choose_device(settings)
     if absent := set(settings.report_to) - set(get_available_reporting_integrations()):
         raise UserError(f"--report-to names {min(absent)}, which is not installed. Run: pip install {min(absent)}")
+    precision, kind = fastest_precision(settings, device), Dense if settings.exact_gradients else SampledDense
     set_seed(settings.seed)
     index = {label: i for i, label in enumerate(sorted({*labels, *valid_labels}))}
     checkpoint = _with_head(load_encoder(settings), list(map(str, index)), settings)
@@ -49,40 +54,45 @@ def fine_tune(
     sequences = [tokens.ids(tokens.normalize(part)) for part in (texts, valid_texts)]
     used = np.unique(np.concatenate([*sequences[0], *sequences[1]]))
     train, valid = (
-        Dataset.from_dict({"ids": [used.searchsorted(ids) for ids in part], "label": [index[name] for name in names]})
+        {"ids": [used.searchsorted(ids) for ids in part], "label": [index[name] for name in names]}
         for part, names in zip(sequences, (labels, valid_labels), strict=True)
     )
 
     wait_for_others(device)  # Until the first process has claimed the folder of checkpoints.
-    with _only_words(model, used), TemporaryDirectory() as scratch:
-        network = Network(
-            model, fastest_precision(settings, device), kind=Dense if settings.exact_gradients else SampledDense
-        )
-        trainer = PackedTrainer(network, train, valid, settings, checkpoints or Path(scratch), saves=bool(checkpoints))
-        started = time.perf_counter()
-        trainer.train(resume_from_checkpoint=trainer.epochs.resume(checkpoints) if checkpoints else None)
-        seconds = time.perf_counter() - started
-        model.float()
-        _calibrate(model.head[-1], trainer.epochs.logits, np.array(valid["label"][:]))
+    with TemporaryDirectory() as scratch:
+        folder, saves, losses = checkpoints or Path(scratch), bool(checkpoints), []
+        if unlabelled is not None:
+            guesser = WordGuesser(model.base_model, load_masked_model(settings.model), precision, kind)
+            losses = pretrain(guesser, tokens, unlabelled, settings, folder / "unlabelled", saves)
+            del guesser
+        if pooler := getattr(model.base_model, "pooler", None):
+            pooler.requires_grad_(model.config.pooling == "pooler")
+        with _only_words(model, used):
+            essential = np.isin(used, _essential_ids(tokens))
+            trainer = FineTuner(Network(model, precision, kind=kind), train, valid, essential, settings, folder, saves)
+            started = time.perf_counter()
+            trainer.finish()
+            seconds = time.perf_counter() - started
+            model.float()
+    _calibrate(model.head[-1], trainer.epochs.logits, np.array(valid["label"]))
 
-    classifier = Classifier(checkpoint, settings.but(precision="auto", pooling="auto", fast=False))
+    classifier = Classifier(checkpoint, settings.but(precision="auto", pooling="mean", fast=False))
     classifier.history, classifier.seconds = trainer.epochs.history, seconds
+    classifier.unlabelled_losses = losses
     classifier.origin = {
         "encoder": {"name": settings.model, "revision": revision(settings.model)},
         "device": device.type,
         "hardware": device_name(device),
         "processes": trainer.args.world_size,
-        "precision": network.precision,
+        "precision": precision,
+        "learning_rate": trainer.args.learning_rate,
     }
     return classifier
 
 
 def _with_head(checkpoint: Checkpoint, labels: list[str], settings: Settings) -> Checkpoint:
-    encoder, pooling = checkpoint.model, "cls" if settings.pooling == "auto" else settings.pooling
-    pooler = getattr(encoder, "pooler", None)
-    if pooler is not None:
-        pooler.requires_grad_(pooling == "pooler")
-    elif pooling == "pooler":
+    encoder, pooling = checkpoint.model, settings.pooling
+    if pooling == "pooler" and getattr(encoder, "pooler", None) is None:
         raise UserError(f"{settings.model} has no pooler. Use --pooling mean or cls.")
     if settings.encoder_dropout is not None:
         for module in encoder.modules():
@@ -99,6 +109,12 @@ def _with_head(checkpoint: Checkpoint, labels: list[str], settings: Settings) ->
     )
     model = IndoTweetForSequenceClassification(config, encoder)
     return Checkpoint(model, checkpoint.tokens, checkpoint.has_pooler or pooling == "pooler")
+
+
+def _essential_ids(tokens: Tokens) -> list[int]:
+    """The special tokens, and the negators that are one token: without its "tidak", a tweet has the wrong label."""
+    negators = [ids for ids in tokens.ids(sorted(NEGATORS)) if len(ids) == sum(tokens.frame()) + 1]
+    return [*tokens.tokenizer.all_special_ids, *(int(token) for ids in negators for token in ids)]
 
 
 @contextmanager

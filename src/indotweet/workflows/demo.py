@@ -13,7 +13,6 @@ from indotweet.workflows.train import train
 
 DEMO = {
     "model": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "pooling": "mean",
     "epochs": 5,
     "batch_size": 16,
     "valid_share": 0.2,

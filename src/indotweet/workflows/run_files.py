@@ -14,7 +14,7 @@ from indotweet.config.common import Hardware, Seeding
 from indotweet.config.comparison import Baselines
 from indotweet.config.data import Normalizing, Reading
 from indotweet.config.discovery import Keywords
-from indotweet.config.neural import Encoding, HeldOut, Training
+from indotweet.config.neural import Encoding, OtherFiles, Training
 from indotweet.data.corpus import Corpus
 from indotweet.data.runs import FORMAT_VERSION, record_training_keys, text_keys, training_keys
 from indotweet.data.writers import write_json, write_table
@@ -23,7 +23,7 @@ from indotweet.render.model_card import model_card
 from indotweet.render.training import confusion_picture, learning_curve
 from indotweet.workflows.load import Model
 
-RECIPE = (HeldOut, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
+RECIPE = (OtherFiles, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
 """The settings that decide a run."""
 STALE = ("learning_curve.png", "confusion_matrix.png", "confusion_matrix_test.png")
 PACKAGES = ("indotweet", "torch", "transformers", "tokenizers", "accelerate", "datasets", "scikit-learn", "numpy")
@@ -54,7 +54,9 @@ def write_run(
         from indotweet.neural.loading import save
 
         save(model.engine.checkpoint, folder / "model")
-        recipe["max_length"] = model.engine.tokens.max_length
+        reader = model.engine.tokens  # An encoder that is itself a run brings its own way of reading.
+        recipe |= {"max_length": reader.max_length, "normalize": reader.normalizer.profile}
+        recipe |= {"language": reader.normalizer.language, "stem": reader.normalizer.stem}
         manifest |= model.engine.origin
         texts = [*splits["train"].text, *splits["valid"].text]
         record_training_keys({*text_keys(texts), *training_keys(settings.model)}, folder / "model")

@@ -23,18 +23,30 @@ from indotweet.workflows import evaluate
 from indotweet.workflows.load import Model, load
 from indotweet.workflows.run_files import RECIPE, STALE, write_run
 
+TEXT_ALONE: dict[str, Any] = {"label": None, "label_names": {}, "group": None, "date": None, "numeric": []}
+"""An unlabelled file need not have the training file's other columns."""
+
 
 def train(
-    source: Any, out: str | Path | None = None, *, valid: Any = None, test: Any = None, **options: Any
+    source: Any,
+    out: str | Path | None = None,
+    *,
+    valid: Any = None,
+    test: Any = None,
+    unlabelled: Any = None,
+    **options: Any,
 ) -> Model | None:
-    """Train on labelled tweets and return the model. `valid` and `test` take whatever `source` does.
+    """Train on labelled tweets and return the model. `valid`, `test` and `unlabelled` take whatever `source` does.
 
     Only the first process of a distributed job gets the model.
     """
     settings = resolve(**options)
     held_out = {"valid": settings.valid if valid is None else valid, "test": settings.test if test is None else test}
-    settings = settings.but(**{split: _location(rows) for split, rows in held_out.items()})
+    unlabelled = settings.unlabelled if unlabelled is None else unlabelled
+    settings = settings.but(unlabelled=_location(unlabelled), **{name: _location(x) for name, x in held_out.items()})
     if settings.baseline:
+        if unlabelled is not None:
+            raise UserError("--unlabelled trains an encoder, which --baseline does not. Leave one of them out.")
         build(settings.baseline, settings)
     corpus = read_corpus(source, settings, labels="required").labelled()
     labels = _labels(corpus)
@@ -49,13 +61,20 @@ def train(
     truth = {split: evaluate.label_indices(rows, labels) for split, rows in splits.items()}
 
     digests = {split: rows.digest() for split, rows in splits.items()}
+    extra = None
+    if unlabelled is not None:
+        extra = _apart_from_held_out(read_corpus(unlabelled, settings.but(**TEXT_ALONE), labels="ignore"), splits)
+        digests["unlabelled"] = extra.digest()
     with claim_folder(out, settings, fingerprint(settings.of(*RECIPE), digests), STALE) as claim:
         if claim.finished:
             return load(str(out), device=settings.device)
         _refuse_seen_rows(splits, held_out, settings)
         note(f"Training on {len(splits['train']):,} rows, with {len(splits['valid']):,} for validation.")
         names = {split: np.array(labels, object)[indices].tolist() for split, indices in truth.items()}
-        model, facts = (_fit_baseline if settings.baseline else _fine_tune)(splits, names, settings, claim)
+        if settings.baseline:
+            model, facts = _fit_baseline(splits["train"], names["train"], settings)
+        else:
+            model, facts = _fine_tune(splits, names, extra, settings, claim)
         if not is_first_process():
             return None
 
@@ -81,6 +100,15 @@ def _location(rows: Any) -> str | None:
     return str(Path(rows).resolve() if Path(rows).exists() else rows)
 
 
+def _apart_from_held_out(unlabelled: Corpus, splits: dict[str, Corpus]) -> Corpus:
+    """The rows that are no copy or near copy of a validation or test row."""
+    held = [text for split, rows in splits.items() if split != "train" for text in rows.text]
+    groups = duplicate_groups([*held, *unlabelled.text])
+    kept = np.flatnonzero(~np.isin(groups[len(held) :], groups[: len(held)]))
+    note(f"Unlabelled: {len(kept):,} rows, after leaving out {len(unlabelled) - len(kept):,} copies of held-out rows.")
+    return unlabelled.take(kept)
+
+
 def _labels(corpus: Corpus) -> list[str]:
     assert corpus.label is not None
     labels = sorted(set(corpus.label))
@@ -103,13 +131,16 @@ def _refuse_seen_rows(splits: dict[str, Corpus], held_out: dict[str, Any], setti
 
 
 def _fine_tune(
-    splits: dict[str, Corpus], labels: dict[str, list[str]], settings: Settings, claim: Claim
+    splits: dict[str, Corpus], labels: dict[str, list[str]], unlabelled: Corpus | None, settings: Settings, claim: Claim
 ) -> tuple[Model, dict[str, Any]]:
-    from indotweet.neural.trainer import best_epoch
+    from indotweet.neural.fine_tuner import best_epoch
     from indotweet.neural.training import fine_tune
 
     texts = {split: rows.text.tolist() for split, rows in splits.items()}
-    classifier = fine_tune(texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work)
+    extra = None if unlabelled is None else unlabelled.text.tolist()
+    classifier = fine_tune(
+        texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work, extra
+    )
     if is_first_process() and (claim.work / "runs").is_dir():  # Where Trainer puts TensorBoard's logs.
         shutil.copytree(claim.work / "runs", claim.results / "tensorboard")
     tokens = classifier.tokens
@@ -122,15 +153,14 @@ def _fine_tune(
         "best_epoch": best_epoch(classifier.history)["epoch"],
         "truncated": truncated,
         "history": classifier.history,
+        **({"unlabelled": {"rows": len(extra), "losses": classifier.unlabelled_losses}} if extra else {}),
     }
 
 
-def _fit_baseline(
-    splits: dict[str, Corpus], labels: dict[str, list[str]], settings: Settings, claim: Claim
-) -> tuple[Model, dict[str, Any]]:
-    rows, started = splits["train"], time.perf_counter()
+def _fit_baseline(rows: Corpus, labels: list[str], settings: Settings) -> tuple[Model, dict[str, Any]]:
+    started = time.perf_counter()
     groups = duplicate_groups(rows.text, rows.group)
-    baseline = Baseline.fit(str(settings.baseline), rows.text.tolist(), labels["train"], settings, rows.numeric, groups)
+    baseline = Baseline.fit(str(settings.baseline), rows.text.tolist(), labels, settings, rows.numeric, groups)
     return Model(baseline, None, settings), {"seconds": time.perf_counter() - started, "epochs": 1}
 
 
