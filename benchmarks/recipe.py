@@ -76,7 +76,9 @@ def main() -> None:
     for seed in options.seeds:
         ours = indotweet.train(train, valid=valid, test=test, model=options.model, seed=seed).metrics
         theirs = usual([train, valid, test], options.model, seed)
-        print(f"| {seed} | {ours['test']['f1_macro']:.4f} | {ours['train']['seconds']:.0f} | {theirs:.4f} |", flush=True)
+        print(
+            f"| {seed} | {ours['test']['f1_macro']:.4f} | {ours['train']['seconds']:.0f} | {theirs:.4f} |", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -8,3 +8,4 @@ learning_rate: 5.0e-5
 warmup: 0.1
 epochs: 20
 patience: 5
+token_dropout: 0

@@ -1,3 +1,3 @@
-from indotweet.cli import main
+from indotweet.cli import run
 
-raise SystemExit(main())
+run()

@@ -1,13 +1,14 @@
 """The `indotweet` command: parse the arguments, call one workflow, print what it found."""
 
 import argparse
+import gc
 import json
 import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NoReturn, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
@@ -180,3 +181,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     if result is not None:  # The other processes of a distributed job have nothing to say.
         print(json.dumps(result, indent=2, ensure_ascii=False) if as_json else workflow.describe(result))
     return 0
+
+
+def run(argv: Sequence[str] | None = None) -> NoReturn:
+    """`main` as a whole process. Searching the objects of torch's imports for garbage is a fifth of a short job."""
+    gc.set_threshold(5000, 10, 100)
+    status = main(argv)
+    gc.freeze()  # Spares one more search at exit.
+    sys.exit(status)

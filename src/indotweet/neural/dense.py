@@ -17,6 +17,8 @@ from indotweet.neural.hardware import cpu_has, has_onednn
 TYPICAL_TOKENS = 1024
 """A hint for oneDNN's choice of weight layout. Any number of tokens works."""
 FEWEST_TO_SAMPLE = 256
+WEIGHT_SHARE = 0.5
+"""The weights' gradient makes do with part of the sample. Noise that is passed to the layers below would compound."""
 
 
 def _packs(device: torch.device, dtype: torch.dtype) -> bool:
@@ -79,12 +81,18 @@ class _TrainedProduct(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
         x, weight = ctx.saved_tensors
-        sample = _priority_sample(gradient) if ctx.sampled else None
-        if sample is None:
-            return _product(gradient, weight), _product(gradient.t(), x), gradient.sum(0), None
-        rows, kept = sample
-        onward = torch.zeros_like(x).index_copy_(0, rows, _product(kept, weight))
-        return onward, _product(kept.t(), x.index_select(0, rows)), gradient.sum(0), None
+        if not ctx.sampled:
+            return _product(gradient, weight), _weight_gradient(gradient, x), gradient.sum(0), None
+        sample = _PrioritySample(gradient)
+        rows, kept = sample.draw()
+        onward, bias = torch.zeros_like(x).index_copy_(0, rows, _product(kept, weight)), kept.sum(0)
+        rows, kept = sample.draw(WEIGHT_SHARE)
+        return onward, _weight_gradient(kept, x.index_select(0, rows)), bias, None
+
+
+def _weight_gradient(gradient: torch.Tensor, x: torch.Tensor) -> torch.Tensor:
+    """For a layer that narrows, oneDNN is a fifth faster when it need not transpose the gradient itself."""
+    return _product(gradient.t().contiguous() if gradient.shape[1] < x.shape[1] else gradient.t(), x)
 
 
 def _product(left: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
@@ -92,22 +100,25 @@ def _product(left: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
     return _onednn(left, right.t(), None) if left.dtype == torch.float32 else left @ right
 
 
-def _priority_sample(gradient: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor] | None:
-    """Some row numbers and their scaled gradients, or None if it would save little (Duffield, Lund and Thorup 2007).
+class _PrioritySample:
+    """Rows of a gradient, drawn by their size and scaled up by their odds (Duffield, Lund and Thorup 2007).
 
-    Most tokens' gradients are tiny. Tokens are drawn by their gradient's size, and scaled up by their odds, so each
-    row keeps its expected value. About those above the mean size are certain to be kept, which adds little to the
-    noise that a batch has anyway.
+    Most tokens' gradients are tiny, and each row keeps its expected value.
     """
-    sizes = torch.linalg.vector_norm(gradient, dim=1).float().clamp_(min=1e-30)
-    worth = float((sizes / sizes.mean()).clamp_(max=1).nan_to_num_(1).sum())
-    count = 32 * math.ceil(worth / 32)  # Each new shape costs oneDNN a compilation.
-    if count > 0.85 * len(sizes):
-        return None
-    priorities, rows = (sizes / (1 - torch.rand(len(sizes)))).topk(count + 1)
-    rows = rows[:-1]
-    odds = (priorities[-1] / sizes[rows]).clamp_(min=1).to(gradient.dtype)
-    return rows, gradient.index_select(0, rows).mul_(odds[:, None])
+
+    def __init__(self, gradient: torch.Tensor) -> None:
+        self.gradient = gradient
+        self.sizes = torch.linalg.vector_norm(gradient, dim=1).float().clamp_(min=1e-30)
+        self.worth = float((self.sizes / self.sizes.mean()).clamp_(max=1).nan_to_num_(1).sum())
+        """The rows to draw so that about those above the mean size are certain to be kept."""
+        self.priorities, self.rows = (self.sizes / (1 - torch.rand(len(self.sizes)))).sort(descending=True)
+
+    def draw(self, share: float = 1.0) -> tuple[torch.Tensor, torch.Tensor]:
+        """Row numbers and their scaled gradients."""
+        count = min(32 * math.ceil(share * self.worth / 32), len(self.rows) - 1)  # oneDNN compiles each new shape.
+        rows = self.rows[:count]
+        odds = (self.priorities[count] / self.sizes[rows]).clamp_(min=1).to(self.gradient.dtype)
+        return rows, self.gradient.index_select(0, rows).mul_(odds[:, None])
 
 
 class FrozenDense(Dense):

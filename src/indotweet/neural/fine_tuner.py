@@ -54,7 +54,7 @@ class FineTuner(PackedTrainer):
         """Train, from the latest whole checkpoint if there is one."""
         if latest := self.latest_checkpoint():
             self.epochs.resume(latest)
-        self.train(resume_from_checkpoint=latest and str(latest))
+        self.train(resume_from_checkpoint=str(latest) if latest else None)
 
     def evaluate(self, *args: Any, **kwargs: Any) -> dict[str, float]:
         """Every process scores all the validation rows, so all of them reach the same decision."""

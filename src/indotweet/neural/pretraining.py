@@ -101,6 +101,6 @@ def pretrain(
         network, tokens, rows, settings.but(epochs=settings.unlabelled_epochs, report_to=[]), folder, saves
     )
     latest = trainer.latest_checkpoint()
-    trainer.train(resume_from_checkpoint=latest and str(latest))
+    trainer.train(resume_from_checkpoint=str(latest) if latest else None)
     network.float()
     return [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]

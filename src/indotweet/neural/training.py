@@ -1,5 +1,6 @@
 """The fine-tuning recipe, from texts and labels to a classifier."""
 
+import gc
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -87,6 +88,8 @@ def fine_tune(
         "precision": precision,
         "learning_rate": trainer.args.learning_rate,
     }
+    del trainer
+    gc.collect()  # Trainer's cycles would hold the optimiser's state into the next fold.
     return classifier
 
 
