@@ -9,3 +9,4 @@ warmup: 0.1
 epochs: 20
 patience: 5
 token_dropout: 0
+head_rate: 1

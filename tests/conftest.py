@@ -14,7 +14,7 @@ FILLER = [
     *["guru", "murid", "kantor", "bensin", "tarif", "bantuan", "rumah", "sawah", "pabrik", "jembatan", "sungai"],
     *["terminal", "bandara", "petani", "nelayan", "buruh", "camat", "lurah", "gedung", "taman", "pupuk", "gula"],
 ]
-QUICK = {"epochs": 6, "learning_rate": 3e-3, "batch_size": 16, "head_width": 16}
+QUICK = {"epochs": 6, "learning_rate": 3e-3, "head_rate": 1, "batch_size": 16, "head_width": 16}
 
 
 def pytest_runtest_setup(item):

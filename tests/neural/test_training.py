@@ -49,6 +49,14 @@ def test_token_dropout_spares_the_frame_and_the_negators(tweets, quick, monkeypa
     assert np.mean([(ids == word).sum() for ids in seen]) == pytest.approx(10, abs=1)
 
 
+def test_the_head_learns_at_its_own_rate(fit):
+    """Adam's first step moves a weight by the learning rate."""
+    options = {"epochs": 1, "batch_size": 256, "warmup": 0, "precision": "fp32", "learning_rate": 1e-3, "device": "cpu"}
+    slow, quick = (fit(head_rate=rate, **options).model for rate in (1, 10))
+    assert (quick.head[1].weight - slow.head[1].weight).abs().max().item() == pytest.approx(9e-3, rel=0.01)
+    torch.testing.assert_close(quick.backbone.state_dict(), slow.backbone.state_dict())
+
+
 def test_a_narrow_encoder_gets_a_higher_rate_unless_one_is_given():
     rates = [resolve().learning_rate_for(width) for width in (128, 384, 768, 1024)]
     assert rates == pytest.approx([1e-4, 1e-4, 5e-5, 3.75e-5])

@@ -41,6 +41,8 @@ class Training(Group):
     """Rows in each optimiser step, over all processes together."""
     learning_rate: PositiveFloat | None = None
     """AdamW's peak rate, which then falls linearly to zero. Unset, 5e-5 for BERT-base, and up to 1e-4 if narrower."""
+    head_rate: PositiveFloat = 10
+    """The head's learning rate, as a multiple of the encoder's. The head starts from nothing."""
     warmup: Share = 0.1
     """The share of steps over which the learning rate rises."""
     weight_decay: NonNegativeFloat = 0.0

@@ -6,15 +6,24 @@ from typing import Any
 import torch
 from torch.optim.adamw import adamw
 
+from indotweet.config import Settings
+from indotweet.neural.modeling_indotweet import IndoTweetForSequenceClassification
 from indotweet.neural.network import Network
 
 
-def build_optimizer(network: Network, learning_rate: float, weight_decay: float) -> torch.optim.AdamW:
+def build_optimizer(network: Network, learning_rate: float, settings: Settings) -> torch.optim.AdamW:
     dense = {module.weight for module in network.modules() if isinstance(module, torch.nn.Linear)}
     trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    has_head = isinstance(network.model, IndoTweetForSequenceClassification)
+    new = set(network.model.head.parameters()) if has_head else set()
     groups: list[dict[str, Any]] = [
-        {"params": [p for p in trained if p in dense], "weight_decay": weight_decay},
-        {"params": [p for p in trained if p not in dense], "weight_decay": 0.0},
+        {
+            "params": [p for p in trained if (p in dense, p in new) == (decays, in_head)],
+            "weight_decay": settings.weight_decay * decays,
+            "lr": learning_rate * (settings.head_rate if in_head else 1),
+        }
+        for in_head in (False, True)
+        for decays in (True, False)
     ]
     if network.fast and network.precision == "bf16" and network.model.device.type == "cpu":
         matrices = [p for p in network.fast.module.encoder.parameters() if p in dense]

@@ -73,7 +73,7 @@ class PackedTrainer(Trainer):
             **options,
         )
         arguments.per_device_train_batch_size = math.ceil(settings.batch_size / arguments.world_size)
-        optimizers = (build_optimizer(network, arguments.learning_rate, settings.weight_decay), None)
+        optimizers = (build_optimizer(network, arguments.learning_rate, settings), None)
         super().__init__(
             network, arguments, _collate, rows, valid, callbacks=[_Bar(self.activity)], optimizers=optimizers
         )
