@@ -44,17 +44,12 @@ class FineTuner(PackedTrainer):
         return row | {"ids": ids[self.essential[ids] | (random.random(len(ids)) >= self.settings.token_dropout)]}
 
     def loss(self, model: Any, batch: Batch, rows: list[Row]) -> torch.Tensor:
-        labels, smoothing = (
-            batch.tensor(np.array([row["label"] for row in rows], np.int64)),
-            self.settings.label_smoothing,
-        )
+        labels = batch.tensor(np.array([row["label"] for row in rows], np.int64))
+        smoothing = self.settings.label_smoothing
         return functional.cross_entropy(model(batch)[: len(rows)], labels, reduction="sum", label_smoothing=smoothing)
 
-    def finish(self) -> None:
-        """Train, from the latest whole checkpoint if there is one."""
-        if latest := self.latest_checkpoint():
-            self.epochs.resume(latest)
-        self.train(resume_from_checkpoint=str(latest) if latest else None)
+    def restore(self, checkpoint: Path) -> None:
+        self.epochs.resume(checkpoint)
 
     def evaluate(self, *args: Any, **kwargs: Any) -> dict[str, float]:
         """Every process scores all the validation rows, so all of them reach the same decision."""

@@ -100,7 +100,6 @@ def pretrain(
     trainer = _Pretrainer(
         network, tokens, rows, settings.but(epochs=settings.unlabelled_epochs, report_to=[]), folder, saves
     )
-    latest = trainer.latest_checkpoint()
-    trainer.train(resume_from_checkpoint=str(latest) if latest else None)
+    trainer.finish()
     network.float()
     return [entry["loss"] for entry in trainer.state.log_history if "loss" in entry]

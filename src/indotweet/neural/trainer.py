@@ -109,9 +109,15 @@ class PackedTrainer(Trainer):
         model.train()
         return self.budget.fit(passes)
 
-    def latest_checkpoint(self) -> Path | None:
+    def finish(self) -> None:
+        """Train, from the latest whole checkpoint if there is one."""
         whole = [path.parent for path in Path(str(self.args.output_dir)).glob(f"checkpoint-*/{self.last_written}")]
-        return max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None)
+        if latest := max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None):
+            self.restore(latest)
+        self.train(resume_from_checkpoint=str(latest) if latest else None)
+
+    def restore(self, checkpoint: Path) -> None:
+        """Read back whatever the subclass added to a checkpoint."""
 
     def require_numbers(self, values: Any) -> None:
         if not np.isfinite(values).all():
