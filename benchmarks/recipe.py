@@ -12,7 +12,6 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 import pandas as pd
 import peers
 import torch
@@ -27,7 +26,7 @@ from indotweet.neural.dense import Dense
 from indotweet.neural.fine_tuner import FineTuner
 from indotweet.neural.loading import load_encoder
 from indotweet.neural.network import Network
-from indotweet.neural.training import _only_words
+from indotweet.neural.vocabulary import Vocabulary
 
 TIMED_STEPS = 8
 
@@ -38,15 +37,14 @@ def usual(splits: list[pd.DataFrame], encoder: str, seed: int) -> float:
     set_seed(seed)
     model = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=len(labels)).to(peers.DEVICE)
     model.classifier = torch.nn.Sequential(model.dropout, model.classifier)
-    ids = [tokens.ids(tokens.normalize(rows["text"].tolist())) for rows in splits]
-    used = np.unique(np.concatenate([text for part in ids for text in part]))
+    vocabulary = Vocabulary(tokens, *(rows["text"].tolist() for rows in splits))
     train, valid, test = (
-        {"ids": [used.searchsorted(text) for text in part], "label": list(map(labels.index, rows["label"]))}
-        for part, rows in zip(ids, splits, strict=True)
+        {"ids": ids, "label": list(map(labels.index, rows["label"]))}
+        for ids, rows in zip(vocabulary.sequences, splits, strict=True)
     )
-    with _only_words(model, used), TemporaryDirectory() as folder:
+    with vocabulary.in_use(model), TemporaryDirectory() as folder:
         network = Network(model, peers.FASTEST, kind=Dense)
-        FineTuner(network, train, valid, np.ones(len(used), bool), settings, Path(folder), saves=False).finish()
+        FineTuner(network, train, valid, vocabulary.essential, settings, Path(folder), saves=False).finish()
         return f1_score(test["label"], network.eval().run(test["ids"]).argmax(1), average="macro")
 
 

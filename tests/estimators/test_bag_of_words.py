@@ -2,7 +2,7 @@ import pytest
 
 from indotweet.config import resolve
 from indotweet.errors import UserError
-from indotweet.estimators.other_defaults import bow
+from indotweet.estimators.classical import bow
 
 
 @pytest.mark.parametrize(

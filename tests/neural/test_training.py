@@ -6,10 +6,11 @@ import torch
 
 from indotweet import UserError
 from indotweet.config import resolve
+from indotweet.neural.calibration import calibrate
 from indotweet.neural.fine_tuner import FineTuner, best_epoch
 from indotweet.neural.network import Network
 from indotweet.neural.optimizer import MasterAdamW
-from indotweet.neural.training import _calibrate, fine_tune
+from indotweet.neural.training import fine_tune
 
 
 @pytest.fixture
@@ -144,5 +145,5 @@ def test_calibration_undoes_a_known_temperature():
     truth = (logits + random.gumbel(size=logits.shape)).argmax(1)
     layer = torch.nn.Linear(1, 3)
     before = layer.weight.detach().clone()
-    _calibrate(layer, logits * 2, truth)
+    calibrate(layer, logits * 2, truth)
     torch.testing.assert_close(layer.weight.detach(), before / 2, rtol=0.04, atol=0)

@@ -60,7 +60,7 @@ def test_training_pictures_keep_labels_as_text_and_matplotlib_as_it_was(tmp_path
     confusion_picture(metrics, tmp_path / "confusion.svg")
     assert {r"$\bad{$", "<b>", "75%"} <= {text.text for text in texts((tmp_path / "confusion.svg").read_bytes())}
     epoch = {"epoch": 1, "train_loss": 0.9, "valid_loss": 0.8, "valid_f1_macro": 0.5, "valid_accuracy": 0.6}
-    learning_curve([epoch], tmp_path / "curve.png")
+    learning_curve([epoch], 1, tmp_path / "curve.png")
     assert np.asarray(Image.open(tmp_path / "curve.png")).std() > 5
     assert dict(matplotlib.rcParams) == before
 

@@ -10,6 +10,8 @@ import pandas as pd
 
 FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 """The start of a cell that a spreadsheet would run. Apostrophes count, so that adding one can always be undone."""
+GUARDED = f"^'({FORMULA})"
+"""Such a start, behind the apostrophe that was added to it."""
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

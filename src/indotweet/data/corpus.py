@@ -51,6 +51,11 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.table)
 
+    @property
+    def has_text(self) -> np.ndarray:
+        """A mask of the rows that are not blank."""
+        return self.text.ne("").to_numpy()
+
     def take(self, rows: Any) -> "Corpus":
         """The rows at some positions, or where a mask is true."""
         rows = np.asarray(rows)
@@ -61,7 +66,7 @@ class Corpus:
 
     def labelled(self) -> "Corpus":
         """The rows that have both a text and a label."""
-        usable = self.text.ne("") & (self.label.notna() if self.label is not None else False)
+        usable = self.has_text & (self.label.notna().to_numpy() if self.label is not None else False)
         if not usable.any():
             raise UserError(f"No row of {self.name} has both a text and a label. Check --text and --label.")
         if not usable.all():

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from indotweet.data import limits
-from indotweet.data.cells import FORMULA
+from indotweet.data.cells import GUARDED
 from indotweet.data.grid import HEAD, Row, Table, counted, filled, named_header, to_table
 from indotweet.data.names import TEXT
 from indotweet.data.quoting import Rows, unquoted_rows, well_formed_rows
@@ -29,9 +29,9 @@ def read_delimited(data: bytes, stream: io.TextIOWrapper, name: str, asked: list
     for title, column in table.frame.items():
         marked = column.str.startswith("'").to_numpy(copy=True)
         if marked.any():
-            marked[marked] = column[marked].str.match(f"'{FORMULA}")
+            marked[marked] = column[marked].str.match(GUARDED)
             table.frame[title] = column.mask(marked, column.str.slice(1))
-    table.frame = table.frame.rename(columns=lambda title: re.sub(f"^'({FORMULA})", r"\1", title))
+    table.frame = table.frame.rename(columns=lambda title: re.sub(GUARDED, r"\1", title))
     return table
 
 

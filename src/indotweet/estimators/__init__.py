@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-from indotweet.estimators import other_papers
-
 _MODULES = {
     "build": "catalogue",
     "Pairing": "pairing",
@@ -13,7 +11,19 @@ _MODULES = {
     "FineTunedClassifier": "finetuned",
     "SupportVectorClassifier": "support_vectors",
     "Reduced": "reduction",
-    **other_papers.EXPORTS,
+    "BagOfWords": "bag_of_words",
+    "Word2Vec": "word2vec",
+    "KeywordFeatures": "keyword_features",
+    "HotSpotFeatures": "hotspot_features",
+    "WordSequences": "sequences",
+    "J48": "j48",
+    "MultinomialBayes": "bayes",
+    "GaussianBayes": "bayes",
+    "CSBS": "csbs",
+    "Hybrid": "hybrid",
+    "XMeans": "xmeans",
+    "LstmClassifier": "networks",
+    "CapsNetClassifier": "networks",
 }
 __all__ = list(_MODULES)
 

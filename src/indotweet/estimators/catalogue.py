@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from indotweet.config import Settings
 from indotweet.errors import UserError
-from indotweet.estimators import other_papers
 from indotweet.estimators.entries import KINDS, Classifier, Features, Given, find
 
 if TYPE_CHECKING:
@@ -16,8 +15,16 @@ if TYPE_CHECKING:
 FEATURES = {
     "tfidf": Features("tfidf:make", "terms", cost=0.3),
     "bert": Features("encoder:make", "vectors", cost=0.0),
-    **other_papers.FEATURES,
+    "bow": Features("classical:bow", "terms", cost=0.1),
+    "word2vec": Features("classical:word2vec", "vectors", cost=6),
+    "bwf": Features("classical:bwf", "terms", cost=6, partial=True),
+    "hotspot": Features("classical:hotspot", "terms", cost=3),
 }
+SEQUENCES = {
+    "tfidf": Features("classical:tfidf_sequences", "sequences", cost=0.1),
+    "word2vec": Features("classical:word2vec_sequences", "sequences", cost=6),
+}
+"""What a name of features means to a classifier that reads words in order."""
 CLASSIFIERS = {
     "lr": Classifier("classifiers:logistic_regression", cost=1),
     "svc": Classifier("classifiers:support_vectors", cost=6),
@@ -26,7 +33,13 @@ CLASSIFIERS = {
     "xgboost": Classifier("classifiers:xgboost", cost=8),
     "adaboost": Classifier("classifiers:adaboost", cost=5),
     "dt": Classifier("classifiers:decision_tree", cost=1),
-    **other_papers.CLASSIFIERS,
+    "j48": Classifier("classical:j48", cost=5, numeric="raw"),
+    "mnb": Classifier("classical:mnb", cost=0.1, numeric="raw"),
+    "gnb": Classifier("classical:gnb", cost=0.1),
+    "csbs": Classifier("classical:csbs", ("terms",), cost=0.1, numeric="raw"),
+    "hybrid": Classifier("classical:hybrid", ("terms",), cost=0.5, numeric="raw"),
+    "lstm": Classifier("classical:lstm", ("sequences",), cost=10, numeric=None),
+    "capsnet": Classifier("classical:capsnet", ("sequences",), cost=10, numeric=None),
 }
 MAJORITY = "majority"
 HEADS = ["finetune:gelu", "finetune:tanh", "finetune:none"]
@@ -64,7 +77,7 @@ def look_up(name: str) -> Recipe:
         )
     features = _entry(FEATURES, features_name, f"features in {name}")
     classifier = _entry(CLASSIFIERS, classifier_name, f"classifier in {name}")
-    offers = {**FEATURES, **other_papers.SEQUENCES} if "sequences" in classifier.takes else FEATURES
+    offers = {**FEATURES, **SEQUENCES} if "sequences" in classifier.takes else FEATURES
     if offers[features_name].gives not in classifier.takes:
         fitting = [f"{other}:{classifier_name}" for other, entry in offers.items() if entry.gives in classifier.takes]
         raise UserError(
@@ -98,9 +111,9 @@ def _own_params(recipe: Recipe, features: Any, settings: Settings) -> dict[str, 
     from indotweet.estimators.hyperparameters import paths_to
 
     params = settings.params.get(recipe.features_name, {})
-    if not params or recipe.features_name not in other_papers.SEQUENCES:
+    if not params or recipe.features_name not in SEQUENCES:
         return params
-    forms = [find(table[recipe.features_name].make)(settings) for table in (FEATURES, other_papers.SEQUENCES)]
+    forms = [find(table[recipe.features_name].make)(settings) for table in (FEATURES, SEQUENCES)]
     return {
         name: value
         for name, value in params.items()

@@ -21,8 +21,9 @@ from indotweet.evaluation.breakdowns import FREQUENCIES
 from indotweet.evaluation.findings import REST, Findings
 from indotweet.evaluation.terms import MEASURES, cloud_terms
 from indotweet.evaluation.trust import Faithfulness
-from indotweet.render.style import BLUE, GREY, INK, MUTED, caption, figure, file_names, save_figure
+from indotweet.render.style import BLUE, GREY, INK, MUTED, figure, file_names, save_both, save_figure
 from indotweet.render.wording import Wording
+from indotweet.text.captions import caption
 
 FEWEST_TWEETS = 20
 """A share of fewer tweets than this is not charted over time, and is flagged among topics and groups."""
@@ -62,7 +63,7 @@ class Charts:
             names = [f"{caption(say.label(row.label))}  {say.share(row)}" for row in table.itertuples()]
             axes.set_yticks(places, names)
             axes.set_title(say("feel"))
-            self._save(picture, "shares")
+            save_both(picture, self._folder / "shares")
 
     def _parts(self, kind: str) -> None:
         table, say, labels = shown_parts(self._findings.parts[kind]), self._say, self._findings.labels
@@ -76,7 +77,7 @@ class Charts:
             axes.set_yticks(range(len(parts)), names)
             axes.set_title(say(kind))
             picture.legend(loc="outside lower center", ncols=4)
-            self._save(picture, f"shares_by_{kind}")
+            save_both(picture, self._folder / f"shares_by_{kind}")
 
     def _bars(self, axes: Axes, places: np.ndarray, table: pd.DataFrame, **options: Any) -> None:
         errors = [table["share"] - table["low"], table["high"] - table["share"]]
@@ -97,7 +98,7 @@ class Charts:
             axes.margins(x=0.1)
             axes.invert_yaxis()
             axes.set(title=say("faithfulness_title"), xlabel=say("faithfulness_axis"))
-            self._save(picture, "faithfulness")
+            save_both(picture, self._folder / "faithfulness")
 
     def timeline(self, narrow: bool) -> Markup:
         """Shares and volume over time. Text cannot shrink with a chart, so a phone gets its own `narrow` one."""
@@ -131,7 +132,7 @@ class Charts:
             lower.set_xticks(middles[::step], names)
             upper.grid(axis="y")
             if not narrow:
-                self._save(picture, "shares_over_time")
+                save_both(picture, self._folder / "shares_over_time")
             return _inline(picture, say("time"))
 
     def scatter(self, label: str, links: Mapping[str, str]) -> Markup:
@@ -153,17 +154,12 @@ class Charts:
             axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
             axes.yaxis.set_major_formatter(lambda value, _: say.number(value, 2))
             _name_dots(picture, axes, terms, links)
-            self._save(picture, f"scatter_{file_names(self._findings.labels)[label]}")
+            save_both(picture, self._folder / f"scatter_{file_names(self._findings.labels)[label]}")
             return _inline(picture, say("scatter"))
 
     def _legend_name(self, label: str) -> str:
         """With a space before it, because matplotlib leaves out of a legend any name that starts with `_`."""
         return " " + caption(self._say.label(label), 20)
-
-    def _save(self, picture: Figure, name: str) -> None:
-        for suffix in ("png", "svg"):
-            save_figure(picture, self._folder / f"{name}.{suffix}")
-            picture.set_layout_engine("none")  # Laying out is half the cost of drawing, and once is enough.
 
 
 def _name_dots(picture: Figure, axes: Axes, terms: pd.DataFrame, links: Mapping[str, str]) -> None:

@@ -11,7 +11,8 @@ from PIL import ImageFont
 from wordcloud import WordCloud
 
 from indotweet.render.pages import render_page
-from indotweet.render.style import INK, blend, caption
+from indotweet.render.style import INK, blend
+from indotweet.text.captions import caption
 
 WIDTH, HEIGHT, SCALE = 520, 340, 3
 _FONT = str(Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "DejaVuSans-Bold.ttf")

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.colors import BoundaryNorm, ListedColormap
-from matplotlib.figure import Figure
 
 from indotweet.estimators.catalogue import MAJORITY
 from indotweet.evaluation.ranking import Comparison, pvalue_matrix
 from indotweet.render.comparison_text import METRIC_NAMES, name_of_test, one_split
-from indotweet.render.style import BLUE, GREY, INK, MUTED, PALETTE, VERMILION, blend, figure, save_figure
+from indotweet.render.style import BLUE, GREY, INK, MUTED, PALETTE, VERMILION, blend, figure, save_both
 
 MOST_WRITTEN = 24
 """With more models than this, the cells of a matrix are too small to write in."""
@@ -38,7 +37,7 @@ def bar_chart(result: Comparison, path: Path) -> None:
         axes.set_xlabel("Score" if one_split(result) else "Mean over folds, with one standard deviation")
         axes.grid(axis="x")
         picture.legend(loc="outside upper center", ncols=4)
-        _save(picture, path)
+        save_both(picture, path)
 
 
 def pvalue_chart(result: Comparison, test: str, path: Path) -> None:
@@ -65,7 +64,7 @@ def pvalue_chart(result: Comparison, test: str, path: Path) -> None:
         picture.suptitle(f"p-values{scope}: {name}", fontweight="bold", fontsize=10)
         scale = picture.colorbar(mesh, shrink=0.3, aspect=8)
         scale.set_ticks([0, alpha / 50, alpha, 1.01], labels=["0", f"{alpha / 50:g}", f"{alpha:g}", "1"])
-        _save(picture, path)
+        save_both(picture, path)
 
 
 def curve_chart(result: Comparison, path: Path) -> None:
@@ -84,10 +83,4 @@ def curve_chart(result: Comparison, path: Path) -> None:
         axes.set(xlabel="Training rows", ylabel=METRIC_NAMES[metric])
         axes.grid(axis="y")
         picture.legend(loc="outside right upper")
-        _save(picture, path)
-
-
-def _save(picture: Figure, path: Path) -> None:
-    save_figure(picture, path.with_suffix(".svg"))
-    picture.set_layout_engine("none")  # The layout is settled, and working it out again would double the time.
-    save_figure(picture, path.with_suffix(".png"))
+        save_both(picture, path)

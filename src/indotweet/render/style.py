@@ -67,6 +67,13 @@ def save_figure(picture: Figure, path: Path | IO[bytes], kind: str | None = None
     picture.savefig(path, format=kind, metadata=metadata)
 
 
+def save_both(picture: Figure, path: Path) -> None:
+    """Write `path` with each of the suffixes .png and .svg."""
+    for suffix in (".png", ".svg"):
+        save_figure(picture, path.with_suffix(suffix))
+        picture.set_layout_engine("none")  # Laying out is half the cost of drawing, and once is enough.
+
+
 def class_colors(labels: Sequence[str], chosen: Mapping[str, str] | None = None) -> dict[str, str]:
     """A colour for each label: the user's, or the usual one for a sentiment, or the next free one."""
     chosen = chosen or {}
@@ -85,12 +92,6 @@ def blend(color: str, other: str, share: float) -> str:
     """`color`, moved `share` of the way to `other`."""
     red, green, blue = (a + (b - a) * share for a, b in zip(to_rgb(color), to_rgb(other), strict=True))
     return to_hex((red, green, blue))
-
-
-def caption(text: str, length: int = 28) -> str:
-    """A user's text as one short line. Control characters go, because XML cannot hold them."""
-    line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
-    return line if len(line) <= length else line[: length - 1] + "…"
 
 
 def file_names(labels: Sequence[str]) -> dict[str, str]:

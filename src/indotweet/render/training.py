@@ -7,7 +7,8 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
-from indotweet.render.style import BLUE, GREY, INK, MUTED, VERMILION, caption, figure, save_figure
+from indotweet.render.style import BLUE, GREY, INK, MUTED, VERMILION, figure, save_figure
+from indotweet.text.captions import caption
 
 _MOST_WRITTEN = 15
 """With more labels than this, the cells are too small to write in."""
@@ -36,14 +37,13 @@ def confusion_picture(metrics: dict[str, Any], path: Path) -> None:
         save_figure(picture, path)
 
 
-def learning_curve(history: list[dict[str, Any]], path: Path) -> None:
-    """Draw the losses and validation scores of each epoch, and mark the best epoch by macro F1."""
+def learning_curve(history: list[dict[str, Any]], best: int, path: Path) -> None:
+    """Draw the losses and validation scores of each epoch, and mark the `best`, which was kept."""
     panels = {
         "Loss": [("train_loss", "training", GREY, "s--"), ("valid_loss", "validation", VERMILION, "o-")],
         "Validation scores": [("valid_accuracy", "accuracy", GREY, "s--"), ("valid_f1_macro", "macro F1", BLUE, "o-")],
     }
     epochs = [row["epoch"] for row in history]
-    best = max(history, key=lambda row: row["valid_f1_macro"])["epoch"]
     with figure(9, 3.6) as picture:
         for axes, (title, lines) in zip(picture.subplots(1, 2), panels.items(), strict=True):
             for key, name, color, marks in lines:

@@ -145,9 +145,8 @@ class TermFinder:
             elif reach and not key.startswith("tidak "):
                 if negation and (kind is Kind.CONTENT or key in _AUXILIARIES):
                     yield _joined(negation, term, negated=True)
-                if (
-                    negation and kind is Kind.INTENSIFIER
-                ):  # `tidak terlalu bagus` counts as `tidak bagus`, with the score of all three.
+                if negation and kind is Kind.INTENSIFIER:
+                    # `tidak terlalu bagus` counts as `tidak bagus`, with the score of all three.
                     negation = negation._replace(places=(*negation.places, place))
                 else:
                     negation = None

@@ -18,7 +18,7 @@ from indotweet.config.comparison import Baselines, Comparing
 from indotweet.config.data import Normalizing, Reading
 from indotweet.config.discovery import Keywords
 from indotweet.config.neural import Encoding, Training
-from indotweet.data.cells import FORMULA
+from indotweet.data.cells import GUARDED
 from indotweet.data.corpus import read_corpus
 from indotweet.data.outputs import claim_folder, fingerprint
 from indotweet.data.runs import FORMAT_VERSION
@@ -138,4 +138,4 @@ def _read_table(path: Path) -> pd.DataFrame:
         return pd.DataFrame()
     written = dict.fromkeys(["label", "predicted", "suggested", "text"], str)
     table = pd.read_csv(path, dtype=written, keep_default_na=False, na_values=[""])
-    return table.replace(f"^'({FORMULA})", r"\1", regex=True)
+    return table.replace(GUARDED, r"\1", regex=True)

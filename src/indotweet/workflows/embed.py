@@ -27,7 +27,7 @@ def embed(source: Any, out: str | Path | None = None, **options: Any) -> np.ndar
 
     if out is None:
         return Embedder(settings).embed(corpus.text.tolist())
-    written = corpus.take(np.flatnonzero(corpus.text.str.strip() != ""))
+    written = corpus.take(corpus.has_text)
     if len(written) < len(corpus):
         note(f"{len(corpus) - len(written):,} rows have no text, and get no embedding.")
     recipe = settings.of(Encoding, Normalizing, Hardware, Shortcuts)

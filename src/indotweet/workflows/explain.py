@@ -53,7 +53,7 @@ def explain(run: str | Path | Model, source: Any, out: str | Path | None = None,
 
 
 def _to_explain(corpus: Corpus, settings: Settings) -> Corpus:
-    written = corpus.text.str.strip() != ""
+    written = corpus.has_text
     if not written.any():
         raise UserError(f"No row of {corpus.name} has text. Name the right column with --text.")
     if not written.all():
@@ -62,7 +62,7 @@ def _to_explain(corpus: Corpus, settings: Settings) -> Corpus:
     if 0 < settings.sample < len(distinct):
         note(f"Explaining a random {settings.sample:,} of the {len(distinct):,} distinct texts.")
         written = corpus.text.isin(distinct.sample(settings.sample, random_state=settings.seed))
-    return corpus.take(np.flatnonzero(written))
+    return corpus.take(written)
 
 
 def attribute_corpus(
@@ -88,7 +88,7 @@ def attribute_corpus(
     ]
     ranked = corpus.text.iloc[np.argsort(-np.array(stakes), kind="stable")].drop_duplicates()
     chosen = corpus.text.isin(ranked[: min(int(SHARE_IN_FULL * len(ranked)), MOST_IN_FULL)]).to_numpy()
-    again = corpus.take(np.flatnonzero(chosen))
+    again = corpus.take(chosen)
     full = explainer.attributions(
         again.text.tolist(), again.row.tolist(), explainer.results(again.text.tolist(), folder=folder)
     )

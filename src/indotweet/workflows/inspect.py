@@ -9,6 +9,7 @@ from indotweet.data.duplicates import copies_and_near_copies
 from indotweet.data.labels import refuse_mistyped
 from indotweet.errors import UserError
 from indotweet.progress import note
+from indotweet.text.captions import caption
 
 
 def inspect(source: Any, **options: Any) -> dict[str, Any]:
@@ -22,7 +23,7 @@ def inspect(source: Any, **options: Any) -> dict[str, Any]:
         except UserError as doubt:
             notes.append(str(doubt))
             note(notes[-1])
-    texts = corpus.text[corpus.text.ne("")]
+    texts = corpus.text[corpus.has_text]
     exact, near = (len(texts) - len(set(numbers.tolist())) for numbers in copies_and_near_copies(texts))
     labels = {} if corpus.label is None else {name: int(count) for name, count in corpus.label.value_counts().items()}
     return {
@@ -56,7 +57,5 @@ def describe(result: dict[str, Any]) -> str:
         "Unlabelled": f"{result['unlabelled']:,}",
         "Duplicates": f"{result['duplicates']:,} exact, {result['near_duplicates']:,} near",
     }
-    facts |= {f"Text {number}": text[:100] for number, text in enumerate(result["examples"], 1)}
-    # A tweet's line breaks and escape codes must not reach the terminal.
-    shown = {name: "".join(c if c.isprintable() else " " for c in fact) for name, fact in facts.items()}
-    return "\n".join(f"{name:<14}{fact}" for name, fact in shown.items())
+    facts |= {f"Text {number}": caption(text, 100) for number, text in enumerate(result["examples"], 1)}
+    return "\n".join(f"{name:<14}{caption(fact, 2000)}" for name, fact in facts.items())

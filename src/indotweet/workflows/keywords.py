@@ -1,6 +1,5 @@
 """The terms near some keywords, and the tweets on that subject."""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +29,7 @@ def keywords(source: Any, out: str | Path | None = None, **options: Any) -> dict
     if settings.min_cosine is None and settings.nearest is None:
         settings = settings.but(nearest=_NEAREST)
     features = bwf(settings)
-    with nullcontext() if out is None else claim_folder(out, settings) as claim:
+    with claim_folder(out, settings) as claim:
         corpus = read_corpus(source, settings, labels="ignore")
         wanted = features.keyword_terms()
         subject = subject_words(corpus.text, settings, keep=" ".join(wanted).split())
@@ -66,7 +65,7 @@ def keywords(source: Any, out: str | Path | None = None, **options: Any) -> dict
             "terms": [", ".join(spelled[each]) for each in held],
         }
         rows = beside_input(corpus.table.iloc[kept], pd.DataFrame(found))
-        if claim:
+        if out is not None:
             write_table(terms, claim.results / "terms.csv")
             write_table(rows, claim.results / "rows.csv")
 

@@ -39,7 +39,7 @@ def _job(model: Model, corpus: Corpus, settings: Settings) -> str:
 
 
 def _table(model: Model, corpus: Corpus, folder: Path | None) -> pd.DataFrame:
-    written = np.flatnonzero(corpus.text.str.strip() != "")
+    written = np.flatnonzero(corpus.has_text)
     columns = prediction_columns(model.score_corpus(corpus.take(written), folder), model.labels)
     outputs = pd.DataFrame({"row": corpus.row}).join(columns.set_axis(written))
     return beside_input(corpus.table.reset_index(drop=True), outputs)

@@ -60,7 +60,7 @@ def report(run: str | Path | Model, source: Any, out: str | Path = "report.html"
         colors = class_colors(model.labels, settings.colors)
         settings = model.reading(settings)
         everything = read_corpus(source, settings, labels="ignore", dates=True)
-        corpus = everything.take((everything.text.str.strip() != "").to_numpy())
+        corpus = everything.take(everything.has_text)
         if not len(corpus):
             raise UserError(f"No row of {corpus.name} has any text. Name the text column with --text.")
         dated = corpus.date is not None and corpus.date.notna().any()

@@ -61,7 +61,7 @@ def write_run(
         texts = [*splits["train"].text, *splits["valid"].text]
         record_training_keys({*text_keys(texts), *training_keys(settings.model)}, folder / "model")
         (folder / "model" / "README.md").write_text(model_card(recipe, metrics), encoding="utf-8")
-        learning_curve(metrics["train"]["history"], folder / "learning_curve.png")
+        learning_curve(metrics["train"]["history"], metrics["train"]["best_epoch"], folder / "learning_curve.png")
 
     (folder / "config.yaml").write_text(yaml.safe_dump(recipe, sort_keys=False, allow_unicode=True), encoding="utf-8")
     write_json(manifest, folder / "manifest.json")

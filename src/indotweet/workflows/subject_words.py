@@ -10,6 +10,7 @@ from indotweet.config import Settings
 from indotweet.estimators.bag_of_words import BagOfWords, Words, word_normalizer
 from indotweet.estimators.word2vec import Word2Vec
 from indotweet.text import lexicon
+from indotweet.text.captions import caption
 from indotweet.text.masking import mask_text
 from indotweet.text.phrases import Kind, TermFinder
 from indotweet.text.tokens import repair
@@ -56,6 +57,4 @@ def subject_word2vec(settings: Settings, min_df: int = 2) -> Word2Vec:
 
 def example(text: str, settings: Settings) -> str:
     """A tweet on one short line, with nothing that a terminal would act on."""
-    text = mask_text(repair(text)) if settings.mask else repair(text)
-    text = "".join(filter(str.isprintable, " ".join(text.split())))
-    return text if len(text) <= _SHOWN else text[:_SHOWN] + "…"
+    return caption(mask_text(repair(text)) if settings.mask else repair(text), _SHOWN)

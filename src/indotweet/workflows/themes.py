@@ -1,6 +1,5 @@
 """The subjects in an unlabelled corpus: X-means clusters, each with its terms, HotSpot rules and example tweets."""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +34,7 @@ def themes(source: Any, out: str | Path | None = None, **options: Any) -> dict[s
     Copies and near copies count once in finding and describing a theme, and in full in its number of rows.
     """
     settings = resolve(**options)
-    with nullcontext() if out is None else claim_folder(out, settings) as claim:
+    with claim_folder(out, settings) as claim:
         corpus = read_corpus(source, settings, labels="ignore")
         subject = subject_words(corpus.text, settings)
         _, first, original = np.unique(duplicate_groups(corpus.text), return_index=True, return_inverse=True)
@@ -70,7 +69,7 @@ def themes(source: Any, out: str | Path | None = None, **options: Any) -> dict[s
             "rules": pd.DataFrame(rules, columns=["theme", "rule", "tweets", *_MEASURES]),
             "assignments": pd.DataFrame({"row": corpus.row, "theme": theme_of}),
         }
-        if claim:
+        if out is not None:
             for name, table in tables.items():
                 write_table(table, claim.results / f"{name}.csv")
             document = yaml.safe_dump(topics, allow_unicode=True, sort_keys=False, default_flow_style=None, width=200)
