@@ -32,7 +32,9 @@ TIMED_STEPS = 8
 
 
 def usual(splits: list[pd.DataFrame], encoder: str, seed: int) -> float:
-    settings = resolve(model=encoder, seed=seed, epochs=3, learning_rate=5e-5, warmup=0.1, token_dropout=0)
+    settings = resolve(
+        model=encoder, seed=seed, epochs=3, learning_rate=5e-5, warmup=0.1, token_dropout=0, adversarial=0
+    )
     tokens, labels = load_encoder(settings).tokens, sorted(set(splits[0]["label"]))
     set_seed(seed)
     model = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=len(labels)).to(peers.DEVICE)

@@ -9,4 +9,5 @@ warmup: 0.1
 epochs: 20
 patience: 5
 token_dropout: 0
+adversarial: 0
 head_rate: 1

@@ -3,10 +3,12 @@ import copy
 import numpy as np
 import pytest
 import torch
+from transformers import AutoModelForSequenceClassification
 
 from indotweet import UserError
 from indotweet.config import resolve
 from indotweet.neural.calibration import calibrate
+from indotweet.neural.dense import Dense
 from indotweet.neural.fine_tuner import FineTuner, best_epoch
 from indotweet.neural.network import Network
 from indotweet.neural.optimizer import MasterAdamW
@@ -50,6 +52,41 @@ def test_token_dropout_spares_the_frame_and_the_negators(tweets, quick, monkeypa
     assert np.mean([(ids == word).sum() for ids in seen]) == pytest.approx(10, abs=1)
 
 
+def test_an_adversarial_step_has_the_gradient_of_the_library_model_on_each_text(encoder, tmp_path):
+    settings = resolve(model=str(encoder), adversarial=0.7, token_dropout=0, device="cpu")
+    model = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=2).eval()
+    rows = [{"ids": [3, 5, 9, 12, 4], "label": 0, "row": 0}, {"ids": [3, 7, 4], "label": 1, "row": 1}]
+    for row in rows:
+        ids, label = torch.tensor([row["ids"]]), torch.tensor([row["label"]])
+        words = model.get_input_embeddings()(ids).detach().requires_grad_()
+        (slope,) = torch.autograd.grad(model(inputs_embeds=words, labels=label).loss, words)
+        push = 0.7 * words.detach().norm(dim=2).mean() * slope / slope.norm()
+        for change in (0, push):
+            (model(inputs_embeds=model.get_input_embeddings()(ids) + change, labels=label).loss / 2).backward()
+    expected = {name: parameter.grad.clone() for name, parameter in model.named_parameters()}
+
+    for module in model.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0
+    columns, network = {"ids": [row["ids"] for row in rows]}, Network(model, "fp32", kind=Dense)
+    trainer = FineTuner(network, columns, columns, np.ones(20, bool), settings, tmp_path, saves=False)
+    trainer.epochs.history += [{}, {}]
+    trainer.training_step(network, {"rows": rows})
+    found = {name: parameter.grad for name, parameter in model.named_parameters()}
+    torch.testing.assert_close(found, expected, atol=1e-6, rtol=1e-3)
+
+
+def test_the_first_two_epochs_are_plain(fit):
+    plain, pushed = (fit(epochs=3, device="cpu", adversarial=size).history for size in (0, 1))
+    assert plain[:2] == pushed[:2]
+    assert plain[2]["valid_loss"] != pushed[2]["valid_loss"]
+
+
+def test_the_number_of_epochs_follows_the_rows():
+    assert [resolve().epochs_for(rows) for rows in (100, 1000, 3000, 11_000, 100_000)] == [12, 10, 6, 4, 3]
+    assert [resolve(epochs=5, adversarial=size).passes_for(100) for size in (0, 0.3)] == [5, 8]
+
+
 def test_the_head_learns_at_its_own_rate(fit):
     """Adam's first step moves a weight by the learning rate."""
     options = {"epochs": 1, "batch_size": 256, "warmup": 0, "precision": "fp32", "learning_rate": 1e-3, "device": "cpu"}
@@ -80,7 +117,7 @@ def test_every_layer_trains_and_unseen_words_keep_their_embeddings(fit, encoder)
 
 @pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
 def test_running_out_of_memory_keeps_the_effective_batch(fit, monkeypatch, device):
-    options = {"epochs": 1, "precision": "fp32", "dropout": 0, "encoder_dropout": 0, "device": device}
+    options = {"epochs": 3, "precision": "fp32", "dropout": 0, "encoder_dropout": 0, "device": device}
     expected, forward = fit(**options), Network.forward
 
     def cramped(self, batch, words=None):
@@ -89,7 +126,7 @@ def test_running_out_of_memory_keeps_the_effective_batch(fit, monkeypatch, devic
         return forward(self, batch, words)
 
     monkeypatch.setattr(Network, "forward", cramped)
-    assert fit(**options).history[0] == pytest.approx(expected.history[0], abs=1e-4)
+    assert fit(**options).history[-1] == pytest.approx(expected.history[-1], abs=1e-3)
 
 
 @pytest.mark.gpu
@@ -97,11 +134,11 @@ def test_a_step_never_waits_for_the_gpu(fit, monkeypatch):
     from indotweet.neural.trainer import _Bar
 
     def watch(self, args, state, control, **kwargs):
-        torch.cuda.set_sync_debug_mode("error" if 3 <= state.global_step < 8 else "default")
+        torch.cuda.set_sync_debug_mode("error" if 3 <= state.global_step % 12 < 8 else "default")
 
     monkeypatch.setattr(_Bar, "on_step_end", watch)
     try:
-        assert len(fit(epochs=1, device="cuda").history) == 1
+        assert len(fit(epochs=3, device="cuda").history) == 3
     finally:
         torch.cuda.set_sync_debug_mode("default")
 

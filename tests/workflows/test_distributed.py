@@ -30,7 +30,7 @@ indotweet.explain(run, source, f"{out}/explained", device="cpu", precision="fp32
 
 @pytest.fixture(scope="module")
 def options(quick):
-    return quick | {"device": "cpu", "epochs": 2, "precision": "fp32", "dropout": 0, "encoder_dropout": 0}
+    return quick | {"device": "cpu", "epochs": 3, "precision": "fp32", "dropout": 0, "encoder_dropout": 0}
 
 
 @pytest.fixture(scope="module")

@@ -13,13 +13,13 @@ import indotweet
 from indotweet.cli import main
 from indotweet.neural.parts import Results
 
-KILLED_IN_EPOCH_3 = """
+KILLED_IN_EPOCH_4 = """
 import json, os, signal, sys
 import indotweet
 from indotweet.neural.trainer import _Bar
 
 def kill(self, args, state, control, **_):
-    if state.epoch > 2.3:
+    if state.epoch > 3.3:
         os.kill(os.getpid(), signal.SIGKILL)
 
 _Bar.on_step_end = kill
@@ -29,8 +29,8 @@ indotweet.train(sys.argv[1], sys.argv[2], **json.loads(sys.argv[3]))
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 def test_killed_training_resumes_to_the_same_weights(tweets_file, quick, tmp_path, capsys):
-    options, out = quick | {"epochs": 4, "device": "cpu"}, tmp_path / "killed"
-    killed = subprocess.run([sys.executable, "-c", KILLED_IN_EPOCH_3, tweets_file, out, json.dumps(options)])
+    options, out = quick | {"epochs": 5, "device": "cpu"}, tmp_path / "killed"
+    killed = subprocess.run([sys.executable, "-c", KILLED_IN_EPOCH_4, tweets_file, out, json.dumps(options)])
     assert killed.returncode == -signal.SIGKILL
     with pytest.raises(indotweet.UserError, match="has not finished"):
         indotweet.load(out)
@@ -40,7 +40,7 @@ def test_killed_training_resumes_to_the_same_weights(tweets_file, quick, tmp_pat
         indotweet.train(tweets_file, out, resume=True, seed=7, **options)
 
     resumed = indotweet.train(tweets_file, out, resume=True, **options)
-    assert "Resuming after epoch 2" in capsys.readouterr().err
+    assert "Resuming after epoch 3" in capsys.readouterr().err
     plain = indotweet.train(tweets_file, tmp_path / "plain", **options)
     assert resumed.metrics["train"]["history"] == plain.metrics["train"]["history"]
     weights = [(tmp_path / name / "model" / "model.safetensors").read_bytes() for name in ("killed", "plain")]

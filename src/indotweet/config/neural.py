@@ -33,8 +33,11 @@ class Training(Group):
     """Dropout inside the encoder. Unset, it is the checkpoint's own."""
     token_dropout: Share = 0.1
     """The share of a training tweet's tokens that is left out each time it is seen. Negators stay."""
+    adversarial: NonNegativeFloat = 0.5
+    """From the third epoch, also learn from each tweet with its word embeddings pushed this far toward a wrong answer.
+    0 turns it off, which nearly halves those epochs' time."""
     epochs: PositiveInt | None = None
-    """The most passes over the training rows; the best one is kept. Unset, 3, or up to 12 for a small corpus."""
+    """The most passes over the training rows; the best one is kept. Unset, 6: up to 12 on few rows, and 3 on many."""
     patience: PositiveInt = 3
     """Stop after this many epochs without a better validation macro F1."""
     batch_size: PositiveInt = 32
@@ -57,8 +60,17 @@ class Training(Group):
     """Trackers for Trainer to log to, such as tensorboard or wandb."""
 
     def epochs_for(self, rows: int) -> int:
-        """A new head learns little in under about 300 steps, and 3 passes over a few hundred rows are 40."""
-        return self.epochs or min(max(3, round(300 * self.batch_size / rows)), 12)
+        """A new head learns little in under about 300 steps, and a large corpus needs few passes."""
+        steps = rows / self.batch_size
+        return self.epochs or min(max(3, round(300 / steps), min(6, round(1400 / steps))), 12)
+
+    def is_adversarial(self, epoch: int) -> bool:
+        """Epochs count from 1. In the first two the model is still learning the plain texts, and the push slows it."""
+        return self.adversarial > 0 and epoch > 2
+
+    def passes_for(self, rows: int) -> int:
+        """The most times that training takes a row forward and backward."""
+        return sum(1 + self.is_adversarial(epoch + 1) for epoch in range(self.epochs_for(rows)))
 
     def learning_rate_for(self, width: int) -> float:
         """Adam moves a layer's output in proportion to its width, so the rate goes with the inverse."""

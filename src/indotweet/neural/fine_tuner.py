@@ -14,6 +14,7 @@ from transformers import TrainerCallback
 from indotweet.config import Settings
 from indotweet.data.outputs import whole_file
 from indotweet.evaluation.metrics import score
+from indotweet.neural.adversary import worst_push
 from indotweet.neural.batches import Batch
 from indotweet.neural.network import Network
 from indotweet.neural.trainer import PackedTrainer, Row, finishing_checkpoint
@@ -43,10 +44,23 @@ class FineTuner(PackedTrainer):
         ids = np.array(row["ids"])
         return row | {"ids": ids[self.essential[ids] | (random.random(len(ids)) >= self.settings.token_dropout)]}
 
-    def loss(self, model: Any, batch: Batch, rows: list[Row]) -> torch.Tensor:
+    def loss(self, model: Any, batch: Batch, rows: list[Row], words: torch.Tensor | None = None) -> torch.Tensor:
         labels = batch.tensor(np.array([row["label"] for row in rows], np.int64))
-        smoothing = self.settings.label_smoothing
-        return functional.cross_entropy(model(batch)[: len(rows)], labels, reduction="sum", label_smoothing=smoothing)
+        logits = model(batch, words)[: len(rows)]
+        return functional.cross_entropy(logits, labels, reduction="sum", label_smoothing=self.settings.label_smoothing)
+
+    def learn(self, model: Any, batch: Batch, rows: list[Row], total: int) -> torch.Tensor:
+        """An adversarial epoch learns from each text twice: as it is, and then pushed toward a wrong answer."""
+        if not self.settings.is_adversarial(len(self.epochs.history) + 1):
+            return super().learn(model, batch, rows, total)
+        words = self.network.words(batch.ids)
+        words.retain_grad()
+        with self.accelerator.no_sync(model):
+            loss = self.add_gradient(self.loss(model, batch, rows, words) / total)
+        assert words.grad is not None
+        pushed = self.network.words(batch.ids) + worst_push(words, words.grad, batch, self.settings.adversarial)
+        self.add_gradient(self.loss(model, batch, rows, pushed) / total)
+        return loss
 
     def restore(self, checkpoint: Path) -> None:
         self.epochs.resume(checkpoint)

@@ -88,6 +88,14 @@ class PackedTrainer(Trainer):
         """Summed over `rows`, which are the first texts of `batch`."""
         raise NotImplementedError
 
+    def learn(self, model: Any, batch: Batch, rows: list[Row], total: int) -> torch.Tensor:
+        """Add to the gradients, and return, these rows' part of the mean loss of a step of `total` rows."""
+        return self.add_gradient(self.loss(model, batch, rows) / total)
+
+    def add_gradient(self, loss: torch.Tensor) -> torch.Tensor:
+        self.accelerator.backward(loss)
+        return loss.detach()
+
     def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> torch.Tensor:
         """One batch's gradient, summed over as many passes as memory needs."""
         # Each row has its own random numbers, whichever process it falls to.
@@ -101,9 +109,7 @@ class PackedTrainer(Trainer):
                 part = [rows[i] for i in run]
                 batch = Batch(_rounded_up([row["ids"] for row in part]), self.args.device)
                 with nullcontext() if run is runs[-1] else self.accelerator.no_sync(model):
-                    loss = self.loss(model, batch, part) / len(rows)
-                    self.accelerator.backward(loss)
-                losses.append(loss.detach())
+                    losses.append(self.learn(model, batch, part, len(rows)))
             return torch.stack(losses).sum()
 
         model.train()
