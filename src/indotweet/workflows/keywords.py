@@ -11,7 +11,7 @@ from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import copy_keys
 from indotweet.data.outputs import claim_folder
 from indotweet.data.writers import beside_input, write_table
-from indotweet.estimators.other_defaults import bwf
+from indotweet.estimators.classical import bwf
 from indotweet.progress import note
 from indotweet.workflows.subject_words import example, subject_word2vec, subject_words
 
