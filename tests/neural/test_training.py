@@ -9,7 +9,8 @@ from indotweet import UserError
 from indotweet.config import resolve
 from indotweet.neural.calibration import calibrate
 from indotweet.neural.dense import Dense
-from indotweet.neural.fine_tuner import FineTuner, best_epoch
+from indotweet.neural.epochs import best_epoch
+from indotweet.neural.fine_tuner import FineTuner
 from indotweet.neural.network import Network
 from indotweet.neural.optimizer import MasterAdamW
 from indotweet.neural.training import fine_tune
@@ -153,6 +154,28 @@ def test_stops_early_and_keeps_the_best_epoch(tweets, quick):
     assert len(classifier.history) == best["epoch"] + 2 < 12
     predicted = np.array(classifier.labels)[classifier.predict_proba(texts[180:]).argmax(1)]
     assert (predicted == wrong).mean() == best["valid_accuracy"] > classifier.history[-1]["valid_accuracy"]
+
+
+@pytest.mark.parametrize(("seconds", "saved"), [(0.1, [1, 2, 3, 4, 5]), (2, [1, 5])])
+def test_slow_checkpoints_are_written_less_often(tweets, quick, tmp_path, monkeypatch, seconds, saved):
+    """An epoch takes 12 s by this clock, and a 2 s checkpoint is due after 40 s."""
+    clock, epochs, save, evaluate = [0], [], FineTuner.save_model, FineTuner.evaluate
+
+    def slow_save(self, *args, **kwargs):
+        clock[0] += seconds
+        epochs.append(round(self.state.epoch))
+        save(self, *args, **kwargs)
+
+    def slow_epoch(self, *args, **kwargs):
+        clock[0] += 12
+        return evaluate(self, *args, **kwargs)
+
+    monkeypatch.setattr("indotweet.neural.epochs.monotonic", lambda: clock[0])
+    monkeypatch.setattr(FineTuner, "save_model", slow_save)
+    monkeypatch.setattr(FineTuner, "evaluate", slow_epoch)
+    rows = tweets.text[:30].tolist(), tweets.label[:30].tolist()
+    fine_tune(*rows, *rows, resolve(**quick | {"patience": 6}), tmp_path)
+    assert epochs == saved
 
 
 def test_a_loss_that_is_no_number_is_said_plainly(fit):

@@ -8,6 +8,7 @@ from PIL import Image
 
 from indotweet import UserError
 from indotweet.config import resolve
+from indotweet.evaluation.terms import term_table
 from indotweet.render.clouds import Cloud
 from indotweet.render.style import class_colors, file_names
 from indotweet.render.tinted import tinted_html
@@ -37,7 +38,8 @@ def test_odd_labels_get_safe_distinct_file_names():
 
 
 def test_a_class_without_rows_gets_a_note(tmp_path, capsys):
-    write_clouds([Attribution(1, "a/b", ["mantap"], [1.0], 1.0, 0.0, 1)], ["a/b", "empty"], tmp_path, resolve())
+    table = term_table([Attribution(1, "a/b", ["mantap"], [1.0], 1.0, 0.0, 1)], resolve())
+    write_clouds(table, ["a/b", "empty"], tmp_path, resolve())
     assert "no clouds for 'empty'" in capsys.readouterr().err
     clouds = [f"cloud_{measure}_a_b.{kind}" for measure in ("attribution", "frequency") for kind in ("png", "svg")]
     assert sorted(path.name for path in tmp_path.iterdir()) == [*clouds, "terms.csv"]

@@ -17,6 +17,9 @@ KILLED_IN_EPOCH_4 = """
 import json, os, signal, sys
 import indotweet
 from indotweet.neural.trainer import _Bar
+from indotweet.neural import epochs
+
+epochs.QUICK_SAVE = 1000  # Every epoch is saved, however slow this machine's disk.
 
 def kill(self, args, state, control, **_):
     if state.epoch > 3.3:

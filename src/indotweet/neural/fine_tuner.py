@@ -1,30 +1,26 @@
-"""Training on labels: the loss, each epoch's validation, and the choice of the best epoch."""
+"""Training on labels: the loss, the adversarial step, and each epoch's validation."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from scipy.special import log_softmax
 from torch.nn import functional
-from transformers import TrainerCallback
 
 from indotweet.config import Settings
-from indotweet.data.outputs import whole_file
 from indotweet.evaluation.metrics import score
 from indotweet.neural.adversary import worst_push
 from indotweet.neural.batches import Batch
+from indotweet.neural.epochs import BEST, BestEpoch
 from indotweet.neural.network import Network
-from indotweet.neural.trainer import PackedTrainer, Row, finishing_checkpoint
-from indotweet.progress import note
+from indotweet.neural.trainer import PackedTrainer, Row
 
 
 class FineTuner(PackedTrainer):
     """`train` and `valid` have the columns `ids` and `label`. `essential` marks the token ids never to be dropped."""
 
-    last_written = "best.safetensors"
+    last_written = BEST
 
     def __init__(
         self,
@@ -82,48 +78,3 @@ class FineTuner(PackedTrainer):
         self.epochs.latest_logits = logits
         self.control = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)
         return metrics
-
-
-class BestEpoch(TrainerCallback):
-    """Keeps the best epoch's weights in memory, stops early, and adds its records to each checkpoint."""
-
-    def __init__(self, network: Network, patience: int, saves: bool) -> None:
-        self.network, self.patience, self.saves = network, patience, saves
-        self.history: list[dict[str, float]] = []
-        self.weights: dict[str, torch.Tensor] = {}
-        self.logits = self.latest_logits = np.empty(0)
-        """For the validation rows, from the best epoch and from the latest."""
-
-    def on_evaluate(self, args: Any, state: Any, control: Any, metrics: Any = None, **kwargs: Any) -> None:
-        loss = next(entry["loss"] for entry in reversed(state.log_history) if "loss" in entry)
-        epoch = {"epoch": len(self.history) + 1, "train_loss": loss}
-        epoch |= {name.replace("eval_", "valid_"): value for name, value in metrics.items()}
-        self.history.append(epoch)
-        note(f"Epoch {epoch['epoch']}: training loss {loss:.3f}, validation macro F1 {epoch['valid_f1_macro']:.3f}")
-        best = best_epoch(self.history)
-        last = epoch["epoch"] >= min(args.num_train_epochs, best["epoch"] + self.patience)
-        if best is epoch:
-            self.logits = self.latest_logits
-            self.weights = {} if last else {name: value.clone() for name, value in self.network.state_dict().items()}
-        control.should_training_stop, control.should_save = last, self.saves and not last
-
-    def on_save(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        if folder := finishing_checkpoint(args, state):
-            with whole_file(folder / FineTuner.last_written) as path:
-                save_file({**self.weights, "logits": torch.from_numpy(self.logits)}, path)
-                path.with_name("history.json").write_text(json.dumps(self.history))
-
-    def on_train_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        if self.weights:
-            self.network.load_state_dict(self.weights)
-
-    def resume(self, checkpoint: Path) -> None:
-        self.weights = load_file(checkpoint / FineTuner.last_written)
-        self.logits = self.weights.pop("logits").numpy()
-        self.history = json.loads((checkpoint / "history.json").read_text())
-        note(f"Resuming after epoch {len(self.history)}.")
-
-
-def best_epoch(history: list[dict[str, float]]) -> dict[str, float]:
-    """The highest validation macro F1. A small validation set often ties, and then the lower loss wins."""
-    return max(history, key=lambda epoch: (epoch["valid_f1_macro"], -epoch["valid_loss"]))

@@ -1,5 +1,6 @@
 """Loading and saving Hugging Face folders. No code in a folder is ever run, and no pickle beyond plain weights."""
 
+import gc
 import json
 import shutil
 from collections.abc import Iterator
@@ -54,9 +55,21 @@ def _quietly() -> Iterator[None]:
 
 
 @contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Parsing a large vocabulary sets off several searches of every object that torch's imports made."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@contextmanager
 def _reading(name: str) -> Iterator[str]:
     try:
-        with _quietly():
+        with _quietly(), _without_garbage_collection():
             yield model_location(name)
     except (UserError, MemoryError):
         raise

@@ -37,7 +37,7 @@ def fine_tune(
 ) -> Classifier:
     """Fine-tune `settings.model`, keep the best epoch on the validation rows, and calibrate on them.
 
-    With `checkpoints`, each epoch is saved there, and training carries on from whatever is there already.
+    With `checkpoints`, epochs are saved there, and training carries on from whatever is there already.
     With `unlabelled` texts, the encoder first learns to fill in their words.
     """
     device = choose_device(settings)

@@ -1,24 +1,20 @@
 """The term table and clouds that `explain` writes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from indotweet.config import Settings
 from indotweet.data.writers import write_table
-from indotweet.evaluation.terms import MEASURES, cloud_terms, term_table
+from indotweet.evaluation.terms import MEASURES, cloud_terms
 from indotweet.progress import note
 from indotweet.render.clouds import Cloud
 from indotweet.render.style import class_colors, file_names
-from indotweet.text.attribution import Attribution
 
 
-def write_clouds(
-    attributions: Iterable[Attribution], labels: Sequence[str], folder: Path, settings: Settings
-) -> pd.DataFrame:
-    """Write `terms.csv` and each class's two clouds into `folder`, and return the table."""
-    table = term_table(attributions, settings)
+def write_clouds(table: pd.DataFrame, labels: Sequence[str], folder: Path, settings: Settings) -> None:
+    """Write `terms.csv` and each class's two clouds into `folder`."""
     write_table(table.reset_index(drop=True), folder / "terms.csv")
     clouds = draw_clouds(table, labels, folder, settings)
     for label in labels:
@@ -26,7 +22,6 @@ def write_clouds(
             note(f"There are no clouds for {label!r}: no tweet was explained as that class, or too few share a term.")
         elif (label, "attribution") not in clouds:
             note(f"There is no attribution cloud for {label!r}: no term pushes steadily toward that class.")
-    return table
 
 
 def draw_clouds(

@@ -34,16 +34,21 @@ def evaluate(run: str | Path | Model, source: Any, out: str | Path | None = None
         if model.name and (seen := training_keys(model.name)):
             metrics["also_in_training"] = count_seen(corpus, seen)
 
-        write_json(metrics, claim.results / "metrics.json")
-        confusion_picture(metrics, claim.results / "confusion_matrix.png")
-        outputs = pd.concat(
-            [pd.DataFrame({"row": corpus.row}), prediction_columns(probabilities, model.labels)], axis=1
-        )
-        wrong = np.flatnonzero(probabilities.argmax(1) != truth)
-        surest_first = wrong[np.argsort(-probabilities[wrong].max(1), kind="stable")]
-        table = beside_input(corpus.table.reset_index(drop=True), outputs)
-        write_table(table.iloc[surest_first], claim.results / "misclassified.csv")
+        if out:
+            _write(metrics, corpus, probabilities, truth, claim.results)
     return metrics
+
+
+def _write(metrics: dict[str, Any], corpus: Corpus, probabilities: np.ndarray, truth: np.ndarray, folder: Path) -> None:
+    write_json(metrics, folder / "metrics.json")
+    confusion_picture(metrics, folder / "confusion_matrix.png")
+    outputs = pd.concat(
+        [pd.DataFrame({"row": corpus.row}), prediction_columns(probabilities, metrics["labels"])], axis=1
+    )
+    wrong = np.flatnonzero(probabilities.argmax(1) != truth)
+    surest_first = wrong[np.argsort(-probabilities[wrong].max(1), kind="stable")]
+    table = beside_input(corpus.table.reset_index(drop=True), outputs)
+    write_table(table.iloc[surest_first], folder / "misclassified.csv")
 
 
 def label_indices(corpus: Corpus, labels: Sequence[str]) -> np.ndarray:

@@ -49,7 +49,10 @@ def explain(run: str | Path | Model, source: Any, out: str | Path | None = None,
         if not is_first_process():
             return None
         recorded = _recorded(found, claim.results / "attributions.jsonl", settings)
-        return write_clouds(recorded, model.labels, claim.results, settings).reset_index(drop=True)
+        table = term_table(recorded, settings)
+        if out:
+            write_clouds(table, model.labels, claim.results, settings)
+        return table.reset_index(drop=True)
 
 
 def _to_explain(corpus: Corpus, settings: Settings) -> Corpus:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from indotweet.config import Settings, resolve
 from indotweet.data.corpus import Corpus, read_corpus
@@ -54,10 +55,12 @@ def train(
     for split, rows in held_out.items():
         if rows is not None:
             splits[split] = read_corpus(rows, settings, labels="required").labelled()
+    groups = None
     if "valid" not in splits:
         groups = duplicate_groups(corpus.text, corpus.group)
         kept, held = hold_out(corpus.label, groups, settings.valid_share, settings.seed)
         splits |= {"train": corpus.take(kept), "valid": corpus.take(held)}
+        groups = groups[kept]
     truth = {split: evaluate.label_indices(rows, labels) for split, rows in splits.items()}
 
     digests = {split: rows.digest() for split, rows in splits.items()}
@@ -72,9 +75,9 @@ def train(
         note(f"Training on {len(splits['train']):,} rows, with {len(splits['valid']):,} for validation.")
         names = {split: np.array(labels, object)[indices].tolist() for split, indices in truth.items()}
         if settings.baseline:
-            model, facts = _fit_baseline(splits["train"], names["train"], settings)
+            model, facts = _fit_baseline(splits["train"], names["train"], groups, settings)
         else:
-            model, facts = _fine_tune(splits, names, extra, settings, claim)
+            model, facts = _fine_tune(splits, names, extra, settings, claim if out else None)
         if not is_first_process():
             return None
 
@@ -86,8 +89,10 @@ def train(
                 if held_out[split] is not None:
                     metrics[split]["also_in_training"] = evaluate.count_seen(splits[split], seen)
         _warn_of_collapse(metrics["valid"])
-        own = {split: rows for split, rows in splits.items() if held_out.get(split) is None}
-        write_run(claim.results, model, splits, own, metrics, settings, {"sha256": corpus.digest(), "splits": digests})
+        if out:
+            own = {split: rows for split, rows in splits.items() if held_out.get(split) is None}
+            data = {"sha256": corpus.digest(), "splits": digests}
+            write_run(claim.results, model, splits, own, metrics, settings, data)
     model = Model(model.engine, str(out) if out else None, model.settings)
     model.metrics = metrics
     return model
@@ -131,17 +136,21 @@ def _refuse_seen_rows(splits: dict[str, Corpus], held_out: dict[str, Any], setti
 
 
 def _fine_tune(
-    splits: dict[str, Corpus], labels: dict[str, list[str]], unlabelled: Corpus | None, settings: Settings, claim: Claim
+    splits: dict[str, Corpus],
+    labels: dict[str, list[str]],
+    unlabelled: Corpus | None,
+    settings: Settings,
+    claim: Claim | None,
 ) -> tuple[Model, dict[str, Any]]:
-    from indotweet.neural.fine_tuner import best_epoch
+    from indotweet.neural.epochs import best_epoch
     from indotweet.neural.training import fine_tune
 
     texts = {split: rows.text.tolist() for split, rows in splits.items()}
     extra = None if unlabelled is None else unlabelled.text.tolist()
     classifier = fine_tune(
-        texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work, extra
+        texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work if claim else None, extra
     )
-    if is_first_process() and (claim.work / "runs").is_dir():  # Where Trainer puts TensorBoard's logs.
+    if claim and is_first_process() and (claim.work / "runs").is_dir():  # Where Trainer puts TensorBoard's logs.
         shutil.copytree(claim.work / "runs", claim.results / "tensorboard")
     tokens = classifier.tokens
     truncated = {split: tokens.truncated(tokens.normalize(rows)) for split, rows in texts.items()}
@@ -157,9 +166,11 @@ def _fine_tune(
     }
 
 
-def _fit_baseline(rows: Corpus, labels: list[str], settings: Settings) -> tuple[Model, dict[str, Any]]:
+def _fit_baseline(
+    rows: Corpus, labels: list[str], groups: np.ndarray | None, settings: Settings
+) -> tuple[Model, dict[str, Any]]:
     started = time.perf_counter()
-    groups = duplicate_groups(rows.text, rows.group)
+    groups = duplicate_groups(rows.text, rows.group) if groups is None else pd.factorize(groups)[0]
     baseline = Baseline.fit(str(settings.baseline), rows.text.tolist(), labels, settings, rows.numeric, groups)
     return Model(baseline, None, settings), {"seconds": time.perf_counter() - started, "epochs": 1}
 
