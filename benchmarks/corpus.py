@@ -22,6 +22,11 @@ import pandas as pd
 import indotweet
 
 
+def spliced(start: list[str], end: list[str]) -> str:
+    """The first half of one tweet's words, and the second half of another's."""
+    return " ".join(start[: len(start) // 2 + 1] + end[len(end) // 2 :])
+
+
 def write_corpora(sources, sizes, folder):
     """For each size, a `text,label` file and a scraper's export of the same texts."""
     pool = [text.split(" ") for source in sources for text in indotweet.read(source).text]
@@ -31,8 +36,7 @@ def write_corpora(sources, sizes, folder):
         if number % 10 == 9:
             texts.append(f"RT @akun{number}: {chance.choice(texts)}")
         else:
-            start, end = chance.choice(pool), chance.choice(pool)
-            texts.append(" ".join(start[: len(start) // 2 + 1] + end[len(end) // 2 :]))
+            texts.append(spliced(chance.choice(pool), chance.choice(pool)))
     ids = range(1_950_000_000_000_000_000, 1_950_000_000_000_000_000 + len(texts))
     times = pd.date_range("2025-01-01", periods=len(texts), freq="37s")
     export = pd.DataFrame(
