@@ -33,7 +33,14 @@ TIMED_STEPS = 8
 
 def usual(splits: list[pd.DataFrame], encoder: str, seed: int) -> float:
     settings = resolve(
-        model=encoder, seed=seed, epochs=3, learning_rate=5e-5, warmup=0.1, token_dropout=0, adversarial=0
+        model=encoder,
+        seed=seed,
+        epochs=3,
+        learning_rate=5e-5,
+        warmup=0.1,
+        token_dropout=0,
+        adversarial=0,
+        epoch_margin=0,
     )
     tokens, labels = load_encoder(settings).tokens, sorted(set(splits[0]["label"]))
     set_seed(seed)

@@ -8,6 +8,7 @@ learning_rate: 5.0e-5
 warmup: 0.1
 epochs: 20
 patience: 5
+epoch_margin: 0
 token_dropout: 0
 adversarial: 0
 head_rate: 1

@@ -5,6 +5,7 @@ import pytest
 import torch
 from transformers import AutoModelForSequenceClassification
 
+import indotweet
 from indotweet import UserError
 from indotweet.config import resolve
 from indotweet.neural.calibration import calibrate
@@ -144,13 +145,30 @@ def test_a_step_never_waits_for_the_gpu(fit, monkeypatch):
         torch.cuda.set_sync_debug_mode("default")
 
 
+@pytest.mark.parametrize(("rows", "margin", "kept"), [(400, 0, 2), (400, 1, 4), (400, 3, 5), (10_000, 1, 2)])
+def test_a_later_epoch_is_kept_unless_an_earlier_one_is_clearly_better(rows, margin, kept):
+    """On 400 rows, the standard error of a score of 0.8 is 0.02."""
+    scores = [0.7, 0.8, 0.77, 0.79, 0.75]
+    history = [{"epoch": i, "valid_f1_macro": score, "valid_loss": 1} for i, score in enumerate(scores, 1)]
+    assert best_epoch(history, rows, margin)["epoch"] == kept
+
+
+def test_the_model_is_that_of_the_epoch_on_record(tweets, quick):
+    valid = tweets[180:].assign(label=tweets.label.shift(1).bfill())
+    metrics = indotweet.train(tweets[:180], valid=valid, **quick | {"precision": "fp32"}).metrics
+    kept = metrics["train"]["history"][metrics["train"]["best_epoch"] - 1]
+    assert metrics["valid"]["f1_macro"] == kept["valid_f1_macro"]
+
+
 def test_stops_early_and_keeps_the_best_epoch(tweets, quick):
     """Validation labels that contradict the training rows get worse as training goes on."""
     wrong = tweets.label.shift(1).bfill()[180:].tolist()
     texts = tweets.text.tolist()
-    settings = resolve(**quick | {"epochs": 12, "patience": 2, "precision": "fp32", "pooling": "mean"})
+    settings = resolve(
+        **quick | {"epochs": 12, "patience": 2, "epoch_margin": 0, "precision": "fp32", "pooling": "mean"}
+    )
     classifier = fine_tune(texts[:180], tweets.label[:180].tolist(), texts[180:], wrong, settings)
-    best = best_epoch(classifier.history)
+    best = best_epoch(classifier.history, len(wrong), 0)
     assert len(classifier.history) == best["epoch"] + 2 < 12
     predicted = np.array(classifier.labels)[classifier.predict_proba(texts[180:]).argmax(1)]
     assert (predicted == wrong).mean() == best["valid_accuracy"] > classifier.history[-1]["valid_accuracy"]

@@ -38,8 +38,10 @@ class Training(Group):
     0 turns it off, which nearly halves those epochs' time."""
     epochs: PositiveInt | None = None
     """The most passes over the training rows; the best one is kept. Unset, 6: up to 12 on few rows, and 3 on many."""
-    patience: PositiveInt = 3
+    patience: PositiveInt = 5
     """Stop after this many epochs without a better validation macro F1."""
+    epoch_margin: NonNegativeFloat = 1
+    """Keep the latest epoch whose validation macro F1 is within this many standard errors of the highest."""
     batch_size: PositiveInt = 32
     """Rows in each optimiser step, over all processes together."""
     learning_rate: PositiveFloat | None = None

@@ -1,6 +1,7 @@
 """What happens after each epoch: keeping the best one, stopping early, and deciding on a checkpoint."""
 
 import json
+import math
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -11,6 +12,7 @@ from accelerate.utils import broadcast_object_list
 from safetensors.torch import load_file, save_file
 from transformers import TrainerCallback
 
+from indotweet.config import Settings
 from indotweet.data.outputs import whole_file
 from indotweet.neural.network import Network
 from indotweet.neural.trainer import finishing_checkpoint
@@ -26,8 +28,8 @@ WORK_PER_SAVE = 20
 class BestEpoch(TrainerCallback):
     """Keeps the best epoch's weights in memory, stops early, and adds its records to each checkpoint."""
 
-    def __init__(self, network: Network, patience: int, saves: bool) -> None:
-        self.network, self.patience, self.saves = network, patience, saves
+    def __init__(self, network: Network, settings: Settings, saves: bool) -> None:
+        self.network, self.settings, self.saves = network, settings, saves
         self.history: list[dict[str, float]] = []
         self.weights: dict[str, torch.Tensor] = {}
         self.logits = self.latest_logits = np.empty(0)
@@ -40,9 +42,8 @@ class BestEpoch(TrainerCallback):
         epoch |= {name.replace("eval_", "valid_"): value for name, value in metrics.items()}
         self.history.append(epoch)
         note(f"Epoch {epoch['epoch']}: training loss {loss:.3f}, validation macro F1 {epoch['valid_f1_macro']:.3f}")
-        best = best_epoch(self.history)
-        last = epoch["epoch"] >= min(args.num_train_epochs, best["epoch"] + self.patience)
-        if best is epoch:
+        last = epoch["epoch"] >= min(args.num_train_epochs, _highest(self.history)["epoch"] + self.settings.patience)
+        if best_epoch(self.history, len(self.latest_logits), self.settings.epoch_margin) is epoch:
             self.logits = self.latest_logits
             self.weights = {} if last else {name: value.clone() for name, value in self.network.state_dict().items()}
         self.evaluated = monotonic()
@@ -68,6 +69,17 @@ class BestEpoch(TrainerCallback):
         note(f"Resuming after epoch {len(self.history)}.")
 
 
-def best_epoch(history: list[dict[str, float]]) -> dict[str, float]:
+def best_epoch(history: list[dict[str, float]], rows: int, margin: float) -> dict[str, float]:
+    """The latest epoch that `rows` validation rows cannot tell from the highest, by `margin` binomial standard errors.
+
+    On a few hundred rows an early epoch often leads by luck, while later ones, at a lower rate, tend to be better.
+    """
+    top = _highest(history)
+    score = top["valid_f1_macro"]
+    least = score - margin * math.sqrt(score * (1 - score) / rows)
+    return next(epoch for epoch in reversed(history) if epoch is top or epoch["valid_f1_macro"] > least)
+
+
+def _highest(history: list[dict[str, float]]) -> dict[str, float]:
     """The highest validation macro F1. A small validation set often ties, and then the lower loss wins."""
     return max(history, key=lambda epoch: (epoch["valid_f1_macro"], -epoch["valid_loss"]))

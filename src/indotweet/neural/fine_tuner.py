@@ -33,7 +33,7 @@ class FineTuner(PackedTrainer):
         saves: bool,
     ) -> None:
         super().__init__(network, train, valid, settings, folder, eval_strategy="epoch", save_strategy="no")
-        self.essential, self.epochs = essential, BestEpoch(network, settings.patience, saves)
+        self.essential, self.epochs = essential, BestEpoch(network, settings, saves)
         self.add_callback(self.epochs)
 
     def altered(self, row: Row, random: np.random.Generator) -> Row:

@@ -159,7 +159,7 @@ def _fine_tune(
     return Model(classifier, None, classifier.settings), {
         "seconds": classifier.seconds,
         "epochs": len(classifier.history),
-        "best_epoch": best_epoch(classifier.history)["epoch"],
+        "best_epoch": best_epoch(classifier.history, len(texts["valid"]), settings.epoch_margin)["epoch"],
         "truncated": truncated,
         "history": classifier.history,
         **({"unlabelled": {"rows": len(extra), "losses": classifier.unlabelled_losses}} if extra else {}),
