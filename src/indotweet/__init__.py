@@ -8,7 +8,7 @@ from typing import Any
 
 from indotweet.errors import UserError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _WORKFLOWS = [
     "agree",

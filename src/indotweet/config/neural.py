@@ -37,7 +37,7 @@ class Training(Group):
     """From the third epoch, also learn from each tweet with its word embeddings pushed this far toward a wrong answer.
     0 turns it off, which nearly halves those epochs' time."""
     epochs: PositiveInt | None = None
-    """The most passes over the training rows; the best one is kept. Unset, 6: up to 12 on few rows, and 3 on many."""
+    """The most passes over the training rows. Unset, 6: up to 12 on few rows, and down to 3 on many."""
     patience: PositiveInt = 5
     """Stop after this many epochs without a better validation macro F1."""
     epoch_margin: NonNegativeFloat = 1
