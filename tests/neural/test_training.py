@@ -103,6 +103,11 @@ def test_a_narrow_encoder_gets_a_higher_rate_unless_one_is_given():
     assert resolve(learning_rate=2e-5).learning_rate_for(384) == 2e-5
 
 
+def test_a_wide_encoder_gets_a_smaller_push_unless_one_is_given():
+    assert [resolve().adversarial_for(width) for width in (128, 384, 768)] == [0.5, 0.5, 0.25]
+    assert resolve(adversarial=1).adversarial_for(768) == 1
+
+
 def test_the_seed_decides_the_run(fit):
     first, again, other = (fit(epochs=1, device="cpu", seed=seed).predict_proba(["pasar buruk"]) for seed in (1, 1, 2))
     assert np.array_equal(first, again)

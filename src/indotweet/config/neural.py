@@ -33,9 +33,9 @@ class Training(Group):
     """Dropout inside the encoder. Unset, it is the checkpoint's own."""
     token_dropout: Share = 0.1
     """The share of a training tweet's tokens that is left out each time it is seen. Negators stay."""
-    adversarial: NonNegativeFloat = 0.5
+    adversarial: NonNegativeFloat | None = None
     """From the third epoch, also learn from each tweet with its word embeddings pushed this far toward a wrong answer.
-    0 turns it off, which nearly halves those epochs' time."""
+    Unset, 0.25 for BERT-base, and up to 0.5 if narrower. 0 turns it off, which nearly halves those epochs' time."""
     epochs: PositiveInt | None = None
     """The most passes over the training rows. Unset, 6: up to 12 on few rows, and down to 3 on many."""
     patience: PositiveInt = 5
@@ -68,7 +68,11 @@ class Training(Group):
 
     def is_adversarial(self, epoch: int) -> bool:
         """Epochs count from 1. In the first two the model is still learning the plain texts, and the push slows it."""
-        return self.adversarial > 0 and epoch > 2
+        return self.adversarial != 0 and epoch > 2
+
+    def adversarial_for(self, width: int) -> float:
+        """The push that suits MiniLM keeps an encoder of twice its width from fitting the training rows."""
+        return min(0.25 * 768 / width, 0.5) if self.adversarial is None else self.adversarial
 
     def passes_for(self, rows: int) -> int:
         """The most times that training takes a row forward and backward."""

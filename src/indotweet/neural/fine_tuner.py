@@ -54,7 +54,8 @@ class FineTuner(PackedTrainer):
         with self.accelerator.no_sync(model):
             loss = self.add_gradient(self.loss(model, batch, rows, words) / total)
         assert words.grad is not None
-        pushed = self.network.words(batch.ids) + worst_push(words, words.grad, batch, self.settings.adversarial)
+        size = self.settings.adversarial_for(self.network.model.base_model.config.hidden_size)
+        pushed = self.network.words(batch.ids) + worst_push(words, words.grad, batch, size)
         self.add_gradient(self.loss(model, batch, rows, pushed) / total)
         return loss
 
