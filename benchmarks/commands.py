@@ -40,7 +40,8 @@ class Job:
         """As a command, and as a function."""
         name, arguments = self.title.split()[0], [*self.before, *map(str, files)]
         with TemporaryDirectory() as folder:
-            outs = [{} if self.suffix is None else {"out": f"{folder}/{way}{self.suffix}"} for way in "ab"]
+            # In one folder, the second report would reuse the first one's analysis.
+            outs = [{} if self.suffix is None else {"out": f"{folder}/{way}/out{self.suffix}"} for way in "ab"]
             flags = [f"--set={key}={value}" for key, value in self.settings.items()]
             line = [
                 sys.executable,
