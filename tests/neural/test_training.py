@@ -133,7 +133,7 @@ def test_running_out_of_memory_keeps_the_effective_batch(fit, monkeypatch, devic
         return forward(self, batch, words)
 
     monkeypatch.setattr(Network, "forward", cramped)
-    assert fit(**options).history[-1] == pytest.approx(expected.history[-1], abs=1e-3)
+    assert fit(**options).history == [pytest.approx(epoch, abs=1e-4) for epoch in expected.history]
 
 
 @pytest.mark.gpu

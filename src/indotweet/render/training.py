@@ -48,7 +48,7 @@ def learning_curve(history: list[dict[str, Any]], best: int, path: Path) -> None
         for axes, (title, lines) in zip(picture.subplots(1, 2), panels.items(), strict=True):
             for key, name, color, marks in lines:
                 axes.plot(epochs, np.array([row.get(key) for row in history], float), marks, color=color, label=name)
-            axes.axvline(best, color=MUTED, linestyle=":", linewidth=1, label="best epoch")
+            axes.axvline(best, color=MUTED, linestyle=":", linewidth=1, label="epoch kept")
             axes.set(title=title, xlabel="Epoch", xlim=(min(epochs) - 0.5, max(epochs) + 0.5))
             axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
             axes.grid(axis="y")
