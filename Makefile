@@ -1,6 +1,8 @@
-PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+UV ?= $(or $(shell command -v uv),.uv/bin/uv)
+PYTHON ?= $(shell cat .python-version)
+INSTALL := $(UV) pip install --quiet --python $(BIN)/python --upgrade --editable
+ADVICE := { echo "Could not install: if no wheel was found above, install Python $$(cat .python-version), delete .venv and run make again." >&2; exit 1; }
 
 .PHONY: demo test lint gpu settings
 
@@ -22,13 +24,19 @@ gpu: .venv/installed-dev
 settings: .venv/installed
 	$(BIN)/python -m indotweet.config.reference > docs/settings.md
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+.uv/bin/uv:
+	python3 -m venv .uv
+	.uv/bin/python -m pip install --quiet uv
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable .
+# uv finds or downloads the Python that .python-version names. Where it can do neither, python3 serves.
+.venv/created: .python-version | $(filter .uv/%,$(UV))
+	$(UV) venv --quiet --clear --seed --python $(PYTHON) .venv || $(UV) venv --quiet --clear --seed --python python3 .venv
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable ".[dev]"
+.venv/installed: pyproject.toml .venv/created
+	@$(INSTALL) . || $(ADVICE)
+	touch $@
+
+.venv/installed-dev: pyproject.toml .venv/created
+	@$(INSTALL) ".[dev]" || $(ADVICE)
 	touch .venv/installed $@

@@ -139,9 +139,9 @@ def stem(word: str, language: str) -> str:
 @cache
 def _stemmer(language: str) -> Callable[[str], str]:
     if language == "en":
-        from gensim.parsing.porter import PorterStemmer
+        from nltk.stem.porter import PorterStemmer
 
-        return lambda word: PorterStemmer().stem(word)  # A stemmer has state, so threads cannot share one.
+        return PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem  # Stored English runs hold this variant's stems.
     from Sastrawi.Dictionary.ArrayDictionary import ArrayDictionary
     from Sastrawi.Stemmer.Stemmer import Stemmer
 
