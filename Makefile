@@ -1,7 +1,7 @@
 BIN := .venv/bin
 UV ?= $(or $(shell command -v uv),.uv/bin/uv)
 PYTHON ?= $(shell cat .python-version)
-INSTALL := $(UV) pip install --quiet --python $(BIN)/python --upgrade --editable
+INSTALL := $(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --upgrade --editable
 ADVICE := { echo "Could not install: if no wheel was found above, install Python $$(cat .python-version), delete .venv and run make again." >&2; exit 1; }
 
 .PHONY: demo test lint gpu settings

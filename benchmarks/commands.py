@@ -22,7 +22,7 @@ import pandas as pd
 from corpus import spliced
 
 import indotweet
-from indotweet.neural import training  # noqa: F401 (loads torch and Transformers before any call is timed)
+from indotweet.neural.training import recipe  # noqa: F401 (loads torch and Transformers before any call is timed)
 
 SMALL = 100
 

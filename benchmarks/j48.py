@@ -23,8 +23,8 @@ from indotweet.data.arff import read_arff, write_arff
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.splits import folds
-from indotweet.estimators.classical import bow
-from indotweet.estimators.j48 import J48
+from indotweet.estimators.papers.builders import bow
+from indotweet.estimators.papers.keyword_j48.j48 import J48
 
 
 def ours(train: Path, test: Path) -> tuple[float, int, float]:

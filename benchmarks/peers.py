@@ -17,8 +17,8 @@ from datasets import Dataset
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, Trainer, TrainerCallback, TrainingArguments
 
 from indotweet.config import resolve
-from indotweet.neural.export import write_onnx
 from indotweet.neural.hardware import DTYPES, fastest_precision
+from indotweet.neural.inference.export import write_onnx
 from indotweet.neural.modeling_indotweet import IndoTweetForSequenceClassification
 
 BATCH, LENGTH = 32, 128

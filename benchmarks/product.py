@@ -10,12 +10,12 @@ from peers import DEVICE, clock
 
 import indotweet
 from indotweet.config import resolve
-from indotweet.evaluation.terms import term_table
-from indotweet.neural.attribution import Explainer
-from indotweet.neural.dense import frozen_kind
+from indotweet.explanation.terms import term_table
+from indotweet.neural.attribution.explainer import Explainer
+from indotweet.neural.encoder.dense import frozen_kind
 from indotweet.neural.hardware import DTYPES
-from indotweet.neural.trainer import _Bar
-from indotweet.neural.training import fine_tune
+from indotweet.neural.training.recipe import fine_tune
+from indotweet.neural.training.trainer import _Bar
 from indotweet.workflows.explain import attribute_corpus, read_corpus
 
 load = cache(indotweet.load)
@@ -74,7 +74,7 @@ def explain_corpus(run: str, texts: list[str], fast: bool) -> tuple[float, Any]:
 @cache
 def product_limit(width: int, precision: str) -> float:
     """Operations a second of the best routine, on one large product with nothing around it."""
-    from indotweet.neural.shortcuts import Int8Dense
+    from indotweet.neural.inference.fast_prediction import Int8Dense
 
     tokens, dtype = 1024 if DEVICE.type == "cpu" else 32768, DTYPES.get(precision, torch.float32)
     layer = torch.nn.Linear(width, 4 * width, device=DEVICE).requires_grad_(False)

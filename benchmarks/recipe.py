@@ -22,11 +22,11 @@ import indotweet
 from indotweet.config import resolve
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.splits import hold_out
-from indotweet.neural.dense import Dense
-from indotweet.neural.fine_tuner import FineTuner
+from indotweet.neural.encoder.dense import Dense
+from indotweet.neural.encoder.network import Network
 from indotweet.neural.loading import load_encoder
-from indotweet.neural.network import Network
-from indotweet.neural.vocabulary import Vocabulary
+from indotweet.neural.training.fine_tuner import FineTuner
+from indotweet.neural.training.vocabulary import Vocabulary
 
 TIMED_STEPS = 8
 

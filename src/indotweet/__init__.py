@@ -10,31 +10,20 @@ from indotweet.errors import UserError
 
 __version__ = "0.2.0"
 
-_WORKFLOWS = [
-    "agree",
-    "compare",
-    "demo",
-    "embed",
-    "evaluate",
-    "explain",
-    "export",
-    "inspect",
-    "keywords",
-    "load",
-    "predict",
-    "prepare",
-    "read",
-    "report",
-    "themes",
-    "train",
-]
-__all__ = ["UserError", *_WORKFLOWS]
+_MODULES = {
+    **{name: f"workflows.corpus.{name}" for name in ("read", "inspect", "prepare", "agree")},
+    **{name: f"workflows.subjects.{name}" for name in ("themes", "keywords")},
+    **{name: f"workflows.{name}" for name in ("train", "evaluate", "predict", "embed", "export")},
+    **{name: f"workflows.{name}" for name in ("explain", "report", "compare", "demo")},
+    "load": "model.interface",
+}
+__all__ = ["UserError", *_MODULES]
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `import indotweet` and `indotweet --help` never wait for torch."""
-    if name in _WORKFLOWS:
-        return getattr(import_module(f"indotweet.workflows.{name}"), name)
+    if name in _MODULES:
+        return getattr(import_module(f"indotweet.{_MODULES[name]}"), name)
     if name == "estimators":
         return import_module("indotweet.estimators")
     raise AttributeError(f"module 'indotweet' has no attribute {name!r}")

@@ -12,7 +12,7 @@ from typing import Any, Literal, NoReturn, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from indotweet import __version__
+import indotweet
 from indotweet.config import parse_assignments
 from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
 from indotweet.config.comparison import Baselines, Comparing
@@ -123,7 +123,7 @@ def _flag(setting: FieldInfo) -> dict[str, Any]:
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="indotweet", description="Classify and explain Indonesian tweets.")
-    parser.add_argument("--version", action="version", version=__version__)
+    parser.add_argument("--version", action="version", version=indotweet.__version__)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, command in COMMANDS.items():
         sub = commands.add_parser(
@@ -170,8 +170,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     name, as_json = arguments.pop("command"), arguments.pop("json", False)
     try:
         arguments |= parse_assignments(arguments.pop("set", []))
-        workflow = import_module(f"indotweet.workflows.{name}")
-        result = getattr(workflow, name)(**arguments)
+        workflow = getattr(indotweet, name)
+        result = workflow(**arguments)
     except (UserError, OSError) as error:
         print(f"indotweet: {error}", file=sys.stderr)
         return 2 if isinstance(error, UserError) else 1
@@ -179,7 +179,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("\nindotweet: interrupted.", file=sys.stderr)
         return 130
     if result is not None:  # The other processes of a distributed job have nothing to say.
-        print(json.dumps(result, indent=2, ensure_ascii=False) if as_json else workflow.describe(result))
+        print(
+            json.dumps(result, indent=2, ensure_ascii=False)
+            if as_json
+            else import_module(workflow.__module__).describe(result)
+        )
     return 0
 
 

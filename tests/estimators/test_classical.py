@@ -8,7 +8,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from indotweet import estimators
 from indotweet.config import resolve
 from indotweet.errors import UserError
-from indotweet.estimators.baseline import Baseline
+from indotweet.model.baseline import Baseline
 
 PLANTED = {"buruk": "negative", "jadwal": "neutral", "mantap": "positive"}
 FILLERS = ["harga", "beras", "pasar", "warga", "jalan", "kota", "desa", "sekolah", "dokter", "pajak"]

@@ -4,7 +4,7 @@ import torch
 from captum.attr import IntegratedGradients
 
 import indotweet
-from indotweet.neural.path import Path, Plan
+from indotweet.neural.attribution.path import Path, Plan
 
 
 def plain_captum(model, text, reference):

@@ -5,12 +5,12 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
 
-from indotweet.neural.batches import Batch, Budget
-from indotweet.neural.dense import Dense, FrozenDense, SampledDense
-from indotweet.neural.encoder import _dropped
+from indotweet.neural.encoder.batches import Batch, Budget
+from indotweet.neural.encoder.dense import Dense, FrozenDense, SampledDense
+from indotweet.neural.encoder.forward import _dropped
+from indotweet.neural.encoder.network import Network
 from indotweet.neural.hardware import has_onednn
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
-from indotweet.neural.network import Network
 
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)]
 LENGTHS = {"mixed": [5, 70, 3, 9, 2, 20, 18, 64, 7, 11], "equal": [17, 17, 17], "single": [4]}

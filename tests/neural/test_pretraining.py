@@ -6,10 +6,10 @@ import torch
 from transformers import AutoModelForMaskedLM, BertConfig, BertForMaskedLM, RobertaConfig
 
 import indotweet
-from indotweet.neural.batches import Batch
-from indotweet.neural.dense import Dense
-from indotweet.neural.pretraining import WordGuesser
-from indotweet.neural.trainer import _Bar
+from indotweet.neural.encoder.batches import Batch
+from indotweet.neural.encoder.dense import Dense
+from indotweet.neural.training.pretraining import WordGuesser
+from indotweet.neural.training.trainer import _Bar
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from indotweet.neural.sequence_networks import CapsNet, Lstm, route, squash
+from indotweet.neural.word_networks.layers import CapsNet, Lstm, route, squash
 
 
 def test_squash_keeps_the_direction_and_bounds_the_length():

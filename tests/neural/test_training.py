@@ -8,13 +8,13 @@ from transformers import AutoModelForSequenceClassification
 import indotweet
 from indotweet import UserError
 from indotweet.config import resolve
-from indotweet.neural.calibration import calibrate
-from indotweet.neural.dense import Dense
-from indotweet.neural.epochs import best_epoch
-from indotweet.neural.fine_tuner import FineTuner
-from indotweet.neural.network import Network
-from indotweet.neural.optimizer import MasterAdamW
-from indotweet.neural.training import fine_tune
+from indotweet.neural.encoder.dense import Dense
+from indotweet.neural.encoder.network import Network
+from indotweet.neural.training.calibration import calibrate
+from indotweet.neural.training.epochs import best_epoch
+from indotweet.neural.training.fine_tuner import FineTuner
+from indotweet.neural.training.optimizer import MasterAdamW
+from indotweet.neural.training.recipe import fine_tune
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ def test_running_out_of_memory_keeps_the_effective_batch(fit, monkeypatch, devic
 
 @pytest.mark.gpu
 def test_a_step_never_waits_for_the_gpu(fit, monkeypatch):
-    from indotweet.neural.trainer import _Bar
+    from indotweet.neural.training.trainer import _Bar
 
     def watch(self, args, state, control, **kwargs):
         torch.cuda.set_sync_debug_mode("error" if 3 <= state.global_step % 12 < 8 else "default")
@@ -193,7 +193,7 @@ def test_slow_checkpoints_are_written_less_often(tweets, quick, tmp_path, monkey
         clock[0] += 12
         return evaluate(self, *args, **kwargs)
 
-    monkeypatch.setattr("indotweet.neural.epochs.monotonic", lambda: clock[0])
+    monkeypatch.setattr("indotweet.neural.training.epochs.monotonic", lambda: clock[0])
     monkeypatch.setattr(FineTuner, "save_model", slow_save)
     monkeypatch.setattr(FineTuner, "evaluate", slow_epoch)
     rows = tweets.text[:30].tolist(), tweets.label[:30].tolist()

@@ -8,13 +8,13 @@ from PIL import Image
 
 from indotweet import UserError
 from indotweet.config import resolve
-from indotweet.evaluation.terms import term_table
+from indotweet.explanation.clouds import write_clouds
+from indotweet.explanation.terms import term_table
 from indotweet.render.clouds import Cloud
 from indotweet.render.style import class_colors, file_names
 from indotweet.render.tinted import tinted_html
 from indotweet.render.training import confusion_picture, learning_curve
 from indotweet.text.attribution import Attribution
-from indotweet.workflows.clouds import write_clouds
 
 
 def texts(svg):

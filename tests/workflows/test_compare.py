@@ -10,16 +10,16 @@ from sklearn.metrics import f1_score
 
 import indotweet
 from indotweet.cli import main
+from indotweet.comparison.schedule import Ledger
 from indotweet.errors import UserError
 from indotweet.estimators.pairing import Pairing
-from indotweet.workflows.compare_schedule import Ledger
 
 FEW_TREES = {name: {"n_estimators": 10} for name in ("rf", "lightgbm", "xgboost", "adaboost")}
 SMALL = ["--models", "tfidf:lr,tfidf:dt,tfidf:svc", "--folds", "3"]
 KILL_AFTER_FIVE_FITS = """
 import os, sys
 from indotweet.cli import main
-from indotweet.workflows.compare_schedule import Ledger
+from indotweet.comparison.schedule import Ledger
 record = Ledger.record
 def record_then_die(self, outcome):
     record(self, outcome)
@@ -57,7 +57,7 @@ def plain(noisy, tmp_path_factory):
 
 @pytest.fixture
 def no_pictures(monkeypatch):
-    monkeypatch.setattr("indotweet.render.comparison.write_comparison", lambda result, folder: None)
+    monkeypatch.setattr("indotweet.comparison.page.write_comparison", lambda result, folder: None)
 
 
 def assert_same_tables(out, plain):

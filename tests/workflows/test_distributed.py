@@ -14,7 +14,7 @@ import indotweet
 SCRIPT = """
 import json, sys
 import indotweet
-from indotweet.neural.network import Network
+from indotweet.neural.encoder.network import Network
 
 run, source, out, options = *sys.argv[1:4], json.loads(sys.argv[4])
 indotweet.train(source, f"{out}/run", **options)

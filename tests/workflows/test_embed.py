@@ -27,7 +27,7 @@ def hidden(encoder):
 
 @pytest.mark.parametrize("suffix", ["npz", "npy", "parquet", "arff"])
 def test_each_format_holds_the_librarys_mean_vectors(suffix, source, encoder, hidden, tmp_path, monkeypatch):
-    monkeypatch.setattr("indotweet.data.vectors.BLOCK", 2)
+    monkeypatch.setattr("indotweet.data.output.vectors.BLOCK", 2)
     out = tmp_path / f"out.{suffix}"
     assert main(["embed", str(source), "--out", str(out), "--model", str(encoder)]) == 0
     if suffix == "npz":

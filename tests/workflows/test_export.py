@@ -24,7 +24,7 @@ def test_the_export_works_by_itself(run, tmp_path, flags, error):
 
 def test_an_export_that_differs_is_not_kept(run, tmp_path, monkeypatch):
     monkeypatch.setattr(
-        "indotweet.neural.export._Logits.forward", lambda self, ids, mask: -self.model(ids, mask).logits
+        "indotweet.neural.inference.export._Logits.forward", lambda self, ids, mask: -self.model(ids, mask).logits
     )
     with pytest.raises(indotweet.UserError, match="off by"):
         indotweet.export(run, tmp_path / "onnx")

@@ -11,13 +11,13 @@ import pytest
 
 import indotweet
 from indotweet.cli import main
-from indotweet.neural.parts import Results
+from indotweet.neural.inference.corpus_results import Results
 
 KILLED_IN_EPOCH_4 = """
 import json, os, signal, sys
 import indotweet
-from indotweet.neural.trainer import _Bar
-from indotweet.neural import epochs
+from indotweet.neural.training.trainer import _Bar
+from indotweet.neural.training import epochs
 
 epochs.QUICK_SAVE = 1000  # Every epoch is saved, however slow this machine's disk.
 
@@ -82,7 +82,7 @@ def test_a_full_disk_leaves_the_earlier_run_intact(run, tweets_file, encoder, tm
 
     earlier = shutil.copytree(run, tmp_path / "run")
     before = {path: path.read_bytes() for path in earlier.rglob("*") if path.is_file()}
-    monkeypatch.setattr("indotweet.workflows.run_files.write_table", full)
+    monkeypatch.setattr("indotweet.model.saving.write_table", full)
     options = ["--model", str(encoder), "--epochs", "1", "--overwrite"]
     assert main(["train", str(tweets_file), "--out", str(earlier), *options]) == 1
     assert "No space left" in capsys.readouterr().err

@@ -8,7 +8,7 @@ from sklearn import metrics
 
 import indotweet
 from indotweet.cli import main
-from indotweet.neural.network import Network
+from indotweet.neural.encoder.network import Network
 
 
 def test_every_row_and_column_comes_out_in_order(run, tmp_path):

@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 import indotweet
 from indotweet.cli import main
-from indotweet.render.wording import Wording
-from indotweet.workflows.load import Model
+from indotweet.model.interface import Model
+from indotweet.reporting.wording import Wording
 
 MARKUP = "</template></script><img src=x onerror=alert(1)><b>tebal</b>"
 OPTIONS = {"cloud_terms": 12, "group": "kota"}

@@ -14,14 +14,14 @@ import pyarrow.compute as pc
 
 from indotweet.config.data import Reading
 from indotweet.data import limits
-from indotweet.data.amounts import parse_numbers
-from indotweet.data.cells import column_text
-from indotweet.data.columns import Finder, listed, pick
-from indotweet.data.dates import parse_dates
-from indotweet.data.grid import Table, counted
-from indotweet.data.labels import clean_labels, refuse_mistyped
-from indotweet.data.names import DATE, LABEL
-from indotweet.data.sources import load_table
+from indotweet.data.columns.amounts import parse_numbers
+from indotweet.data.columns.cells import column_text
+from indotweet.data.columns.dates import parse_dates
+from indotweet.data.columns.finding import Finder, listed, pick
+from indotweet.data.columns.labels import clean_labels, refuse_mistyped
+from indotweet.data.columns.names import DATE, LABEL
+from indotweet.data.formats.grid import Table, counted
+from indotweet.data.formats.sources import load_table
 from indotweet.errors import UserError
 from indotweet.progress import note
 

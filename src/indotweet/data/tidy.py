@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from indotweet.data.cells import unique_names
+from indotweet.data.columns.cells import unique_names
+from indotweet.data.columns.names import DATE, LABEL, TEXT
 from indotweet.data.corpus import Corpus
-from indotweet.data.names import DATE, LABEL, TEXT
 
 
 def tidy_table(corpus: Corpus) -> pd.DataFrame:

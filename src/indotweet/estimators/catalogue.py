@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from indotweet.config import Settings
 from indotweet.errors import UserError
-from indotweet.estimators.entries import KINDS, Classifier, Features, Given, find
+from indotweet.estimators.catalogue_entries import KINDS, Classifier, Features, Given, find
 
 if TYPE_CHECKING:
     from indotweet.estimators.pairing import Pairing
@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 FEATURES = {
     "tfidf": Features("tfidf:make", "terms", cost=0.3),
     "bert": Features("encoder:make", "vectors", cost=0.0),
-    "bow": Features("classical:bow", "terms", cost=0.1),
-    "word2vec": Features("classical:word2vec", "vectors", cost=6),
-    "bwf": Features("classical:bwf", "terms", cost=6, partial=True),
-    "hotspot": Features("classical:hotspot", "terms", cost=3),
+    "bow": Features("papers.builders:bow", "terms", cost=0.1),
+    "word2vec": Features("papers.builders:word2vec", "vectors", cost=6),
+    "bwf": Features("papers.builders:bwf", "terms", cost=6, partial=True),
+    "hotspot": Features("papers.builders:hotspot", "terms", cost=3),
 }
 SEQUENCES = {
-    "tfidf": Features("classical:tfidf_sequences", "sequences", cost=0.1),
-    "word2vec": Features("classical:word2vec_sequences", "sequences", cost=6),
+    "tfidf": Features("papers.builders:tfidf_sequences", "sequences", cost=0.1),
+    "word2vec": Features("papers.builders:word2vec_sequences", "sequences", cost=6),
 }
 """What a name of features means to a classifier that reads words in order."""
 CLASSIFIERS = {
@@ -33,13 +33,13 @@ CLASSIFIERS = {
     "xgboost": Classifier("classifiers:xgboost", cost=8),
     "adaboost": Classifier("classifiers:adaboost", cost=5),
     "dt": Classifier("classifiers:decision_tree", cost=1),
-    "j48": Classifier("classical:j48", cost=5, numeric="raw"),
-    "mnb": Classifier("classical:mnb", cost=0.1, numeric="raw"),
-    "gnb": Classifier("classical:gnb", cost=0.1),
-    "csbs": Classifier("classical:csbs", ("terms",), cost=0.1, numeric="raw"),
-    "hybrid": Classifier("classical:hybrid", ("terms",), cost=0.5, numeric="raw"),
-    "lstm": Classifier("classical:lstm", ("sequences",), cost=10, numeric=None),
-    "capsnet": Classifier("classical:capsnet", ("sequences",), cost=10, numeric=None),
+    "j48": Classifier("papers.builders:j48", cost=5, numeric="raw"),
+    "mnb": Classifier("papers.builders:mnb", cost=0.1, numeric="raw"),
+    "gnb": Classifier("papers.builders:gnb", cost=0.1),
+    "csbs": Classifier("papers.builders:csbs", ("terms",), cost=0.1, numeric="raw"),
+    "hybrid": Classifier("papers.builders:hybrid", ("terms",), cost=0.5, numeric="raw"),
+    "lstm": Classifier("papers.builders:lstm", ("sequences",), cost=10, numeric=None),
+    "capsnet": Classifier("papers.builders:capsnet", ("sequences",), cost=10, numeric=None),
 }
 MAJORITY = "majority"
 HEADS = ["finetune:gelu", "finetune:tanh", "finetune:none"]

@@ -13,7 +13,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from indotweet.config import Settings
-from indotweet.estimators.entries import Given
+from indotweet.estimators.catalogue_entries import Given
+from indotweet.estimators.hyperparameters import regularised
 from indotweet.estimators.reduction import Reduced
 from indotweet.estimators.support_vectors import SupportVectorClassifier
 
@@ -25,8 +26,8 @@ def logistic_regression(settings: Settings, given: Given) -> Any:
         return model
     model.set_params(class_weight="balanced", solver="newton-cg")
     if given.kind == "terms":
-        return model.set_params(C=3.0)
-    return make_pipeline(StandardScaler(), model.set_params(C=0.01))
+        return regularised(model, C=3.0)
+    return make_pipeline(StandardScaler(), regularised(model, C=0.01))
 
 
 def support_vectors(settings: Settings, given: Given) -> Any:

@@ -56,7 +56,7 @@ class FrozenEncoder(TextInput, TransformerMixin, BaseEstimator):
 
     def embedder(self) -> Any:
         """The encoder, loaded on first use and again if a parameter has changed."""
-        from indotweet.neural.embedder import Embedder
+        from indotweet.neural.inference.embedder import Embedder
 
         if getattr(self, "_loaded", (None,))[0] != self.get_params():
             embedder = Embedder(settings_of(self))

@@ -41,7 +41,7 @@ class FineTunedClassifier(TextInput, MostProbable, BaseEstimator):
 
     def fit(self, X: Any, y: Any, groups: np.ndarray | None = None) -> Self:
         """Rows that share a value of `groups` stay together too."""
-        from indotweet.neural.training import fine_tune
+        from indotweet.neural.training.recipe import fine_tune
 
         settings, texts = settings_of(self), np.array(as_texts(X), dtype=object)
         self.classes_, codes = np.unique(y, return_inverse=True)

@@ -15,10 +15,10 @@ from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoModelF
 from transformers.utils import cached_file
 
 from indotweet.config import Settings
-from indotweet.data.runs import FORMAT_VERSION, check_format, model_location
+from indotweet.data.run_folder import FORMAT_VERSION, check_format, model_location
 from indotweet.errors import UserError
 from indotweet.neural import modeling_indotweet
-from indotweet.neural.encoder import is_supported
+from indotweet.neural.encoder.forward import is_supported
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.tokens import Tokens
 from indotweet.text.normalize import Normalizer

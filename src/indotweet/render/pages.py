@@ -3,14 +3,14 @@
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 
 @cache
 def environment() -> Environment:
-    """The templates in `render/templates`. A page gets the shared look with `{% include "page.css" %}`."""
+    """Each feature's `templates` folder. A page gets the shared look with `{% include "page.css" %}`."""
     return Environment(
-        loader=PackageLoader("indotweet.render"),
+        loader=ChoiceLoader([PackageLoader(f"indotweet.{name}") for name in ("render", "reporting", "comparison")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from html.entities import html5
-from typing import Generic, Literal, TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 import emoji
 import regex
@@ -77,7 +77,7 @@ def plain(token: str) -> str:
     return token.lower()
 
 
-class PerChunk(dict[str, Value], Generic[Value]):
+class PerChunk[Value](dict[str, Value]):
     """The results of a function of one chunk, kept because a corpus repeats its words. Its size is bounded."""
 
     def __init__(self, function: Callable[[str], Value]) -> None:

@@ -12,27 +12,27 @@ import pandas as pd
 import yaml
 
 from indotweet import __version__
+from indotweet.comparison import tables
+from indotweet.comparison.plan import Plan, choose_models, make_plan
+from indotweet.comparison.schedule import run_plan
+from indotweet.comparison.summary import conclusion, plain_table
+from indotweet.comparison.tables import Comparison, Fit
+from indotweet.comparison.workers import cluster
 from indotweet.config import Settings, resolve
 from indotweet.config.common import Hardware, Seeding
 from indotweet.config.comparison import Baselines, Comparing
 from indotweet.config.data import Normalizing, Reading
 from indotweet.config.discovery import Keywords
 from indotweet.config.neural import Encoding, Training
-from indotweet.data.cells import GUARDED
+from indotweet.data.columns.cells import GUARDED
 from indotweet.data.corpus import read_corpus
-from indotweet.data.outputs import claim_folder, fingerprint
-from indotweet.data.runs import FORMAT_VERSION
-from indotweet.data.writers import write_json, write_table
+from indotweet.data.output.claims import claim_folder, fingerprint
+from indotweet.data.output.tables import write_json, write_table
+from indotweet.data.run_folder import FORMAT_VERSION
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import MAJORITY
-from indotweet.estimators.workers import cluster
-from indotweet.evaluation import ranking
-from indotweet.evaluation.ranking import Comparison, Fit
 from indotweet.progress import note
-from indotweet.render.comparison_text import conclusion, plain_table
 from indotweet.text.normalize import Normalizer
-from indotweet.workflows.compare_plan import Plan, choose_models, make_plan
-from indotweet.workflows.compare_schedule import run_plan
 
 GROUPS = (Reading, Comparing, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
 TABLES = [table.name for table in fields(Comparison) if table.name != "facts"]
@@ -76,19 +76,19 @@ def _tabulate(every_fit: Sequence[Fit], plan: Plan) -> Comparison:
     settings, corpus = plan.settings, plan.corpus
     fits = [fit for fit in every_fit if fit.split.size is None]
     rows = pd.DataFrame({"row": corpus.row, "label": np.asarray(corpus.label), "text": np.asarray(corpus.text)})
-    scores = ranking.score_table(fits)
-    pvalues = ranking.pvalue_table(fits, scores, plan.rows.codes, plan.rows.groups)
-    summary = ranking.summary_table(scores, pvalues, settings.metric, settings.alpha)
+    scores = tables.score_table(fits)
+    pvalues = tables.pvalue_table(fits, scores, plan.rows.codes, plan.rows.groups)
+    summary = tables.summary_table(scores, pvalues, settings.metric, settings.alpha)
     judges = {name: [fit for fit in fits if fit.model == name] for name in summary["model"] if name != MAJORITY}
     result = Comparison(
         summary=summary,
         scores=scores,
         pvalues=pvalues,
-        predictions=ranking.prediction_table(fits, rows, plan.labels),
-        per_class=ranking.per_class_table(fits),
-        confusion=ranking.confusion_table(fits, plan.labels),
-        disputed=ranking.disputed_table(judges, rows, plan.labels, settings.dispute_confidence),
-        curve=ranking.curve_table(every_fit) if settings.train_sizes else pd.DataFrame(),
+        predictions=tables.prediction_table(fits, rows, plan.labels),
+        per_class=tables.per_class_table(fits),
+        confusion=tables.confusion_table(fits, plan.labels),
+        disputed=tables.disputed_table(judges, rows, plan.labels, settings.dispute_confidence),
+        curve=tables.curve_table(every_fit) if settings.train_sizes else pd.DataFrame(),
         facts={
             "format_version": FORMAT_VERSION,
             "indotweet": __version__,
@@ -107,7 +107,7 @@ def _tabulate(every_fit: Sequence[Fit], plan: Plan) -> Comparison:
 
 
 def _write(result: Comparison, folder: Path, settings: Settings) -> None:
-    from indotweet.render.comparison import write_comparison
+    from indotweet.comparison.page import write_comparison
 
     for name in TABLES:
         if name != "curve" or len(result.curve):

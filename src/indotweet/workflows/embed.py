@@ -10,9 +10,9 @@ from indotweet.config.common import Hardware, Shortcuts
 from indotweet.config.data import Normalizing
 from indotweet.config.neural import Encoding
 from indotweet.data.corpus import read_corpus
-from indotweet.data.outputs import claim_file, fingerprint
-from indotweet.data.runs import model_digest
-from indotweet.data.vectors import check_vector_path, write_vectors
+from indotweet.data.output.claims import claim_file, fingerprint
+from indotweet.data.output.vectors import check_vector_path, write_vectors
+from indotweet.data.run_folder import model_digest
 from indotweet.progress import is_first_process, note
 
 
@@ -23,7 +23,7 @@ def embed(source: Any, out: str | Path | None = None, **options: Any) -> np.ndar
         check_vector_path(Path(out))
     corpus = read_corpus(source, settings)
 
-    from indotweet.neural.embedder import Embedder
+    from indotweet.neural.inference.embedder import Embedder
 
     if out is None:
         return Embedder(settings).embed(corpus.text.tolist())

@@ -9,14 +9,14 @@ import pandas as pd
 
 from indotweet.config import resolve
 from indotweet.data.corpus import Corpus, read_corpus
-from indotweet.data.outputs import claim_folder
-from indotweet.data.runs import text_keys, training_keys
-from indotweet.data.writers import beside_input, write_json, write_table
+from indotweet.data.output.claims import claim_folder
+from indotweet.data.output.tables import beside_input, write_json, write_table
+from indotweet.data.run_folder import text_keys, training_keys
 from indotweet.errors import UserError
-from indotweet.evaluation.metrics import score
+from indotweet.model.interface import Model, load
 from indotweet.progress import note
 from indotweet.render.training import confusion_picture
-from indotweet.workflows.load import Model, load
+from indotweet.statistics.metrics import score
 from indotweet.workflows.predict import prediction_columns
 
 

@@ -12,17 +12,17 @@ from indotweet.config import Settings, resolve
 from indotweet.config.common import Hardware, Seeding, Shortcuts
 from indotweet.config.neural import Attributing
 from indotweet.data.corpus import Corpus, read_corpus
-from indotweet.data.outputs import claim_folder, fingerprint
+from indotweet.data.output.claims import claim_folder, fingerprint
 from indotweet.errors import UserError
-from indotweet.evaluation.terms import term_table, tweet_terms
+from indotweet.explanation.clouds import write_clouds
+from indotweet.explanation.terms import term_table, tweet_terms
+from indotweet.model.interface import Model, load
 from indotweet.progress import is_first_process, note
 from indotweet.render.style import class_colors
 from indotweet.text.attribution import Attribution
-from indotweet.workflows.clouds import write_clouds
-from indotweet.workflows.load import Model, load
 
 if TYPE_CHECKING:
-    from indotweet.neural.attribution import Explainer
+    from indotweet.neural.attribution.explainer import Explainer
 
 FEWEST_FOR_FAST = 300
 """Below this, a term's tweets are too few for their errors to average out, and the saving is seconds."""
@@ -32,7 +32,7 @@ SHARE_IN_FULL, MOST_IN_FULL = 0.2, 1500
 
 def explain(run: str | Path | Model, source: Any, out: str | Path | None = None, **options: Any) -> pd.DataFrame | None:
     """Return the term table, and write it to `out` with the attributions and the clouds."""
-    from indotweet.neural.attribution import Explainer
+    from indotweet.neural.attribution.explainer import Explainer
 
     settings = resolve(**options)
     corpus = _to_explain(read_corpus(source, settings, labels="ignore"), settings)

@@ -10,10 +10,10 @@ import pandas as pd
 from indotweet.config import Settings, resolve
 from indotweet.config.common import Hardware, Shortcuts
 from indotweet.data.corpus import Corpus, read_corpus
-from indotweet.data.outputs import claim_file, fingerprint
-from indotweet.data.writers import beside_input, check_table_path, write_table
+from indotweet.data.output.claims import claim_file, fingerprint
+from indotweet.data.output.tables import beside_input, check_table_path, write_table
+from indotweet.model.interface import Model, load
 from indotweet.progress import is_first_process
-from indotweet.workflows.load import Model, load
 
 
 def predict(run: str | Path | Model, source: Any, out: str | Path | None = None, **options: Any) -> pd.DataFrame | None:

@@ -9,20 +9,20 @@ import pandas as pd
 from indotweet.config import resolve
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
-from indotweet.data.outputs import claim_file
-from indotweet.data.writers import write_workbook
+from indotweet.data.output.claims import claim_file
+from indotweet.data.output.tables import write_workbook
 from indotweet.errors import UserError
-from indotweet.evaluation.breakdowns import by_period, read_topics
-from indotweet.evaluation.findings import Findings, find
+from indotweet.explanation.clouds import draw_clouds
+from indotweet.model.interface import Model, load
 from indotweet.progress import note
-from indotweet.render.charts import Charts
-from indotweet.render.report import report_page
-from indotweet.render.report_sheets import report_sheets
 from indotweet.render.style import class_colors
-from indotweet.render.wording import Wording
-from indotweet.workflows.clouds import draw_clouds
-from indotweet.workflows.load import Model, load
-from indotweet.workflows.report_analysis import SAMPLE, analyse, save_analysis, stored_analysis, stored_name
+from indotweet.reporting.analysis import SAMPLE, analyse, save_analysis, stored_analysis, stored_name
+from indotweet.reporting.breakdowns import by_period, read_topics
+from indotweet.reporting.charts import Charts
+from indotweet.reporting.findings import Findings, find
+from indotweet.reporting.page import report_page
+from indotweet.reporting.sheets import report_sheets
+from indotweet.reporting.wording import Wording
 
 
 @dataclass(repr=False)

@@ -12,17 +12,17 @@ import pandas as pd
 from indotweet.config import Settings, resolve
 from indotweet.data.corpus import Corpus, read_corpus
 from indotweet.data.duplicates import duplicate_groups
-from indotweet.data.outputs import Claim, claim_folder, fingerprint
-from indotweet.data.runs import text_keys, training_keys
+from indotweet.data.output.claims import Claim, claim_folder, fingerprint
+from indotweet.data.run_folder import text_keys, training_keys
 from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
-from indotweet.estimators.baseline import Baseline
 from indotweet.estimators.catalogue import build
-from indotweet.evaluation.metrics import score
+from indotweet.model.baseline import Baseline
+from indotweet.model.interface import Model, load
+from indotweet.model.saving import RECIPE, STALE, write_run
 from indotweet.progress import is_first_process, note
+from indotweet.statistics.metrics import score
 from indotweet.workflows import evaluate
-from indotweet.workflows.load import Model, load
-from indotweet.workflows.run_files import RECIPE, STALE, write_run
 
 TEXT_ALONE: dict[str, Any] = {"label": None, "label_names": {}, "group": None, "date": None, "numeric": []}
 """An unlabelled file need not have the training file's other columns."""
@@ -142,8 +142,8 @@ def _fine_tune(
     settings: Settings,
     claim: Claim | None,
 ) -> tuple[Model, dict[str, Any]]:
-    from indotweet.neural.epochs import best_epoch
-    from indotweet.neural.training import fine_tune
+    from indotweet.neural.training.epochs import best_epoch
+    from indotweet.neural.training.recipe import fine_tune
 
     texts = {split: rows.text.tolist() for split, rows in splits.items()}
     extra = None if unlabelled is None else unlabelled.text.tolist()

@@ -1,0 +1,1 @@
+"""All of `compare`: its plan, its fits, its tables and its page."""

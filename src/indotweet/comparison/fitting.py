@@ -1,0 +1,97 @@
+"""One unit of a comparison: fit on a split's training rows, and predict its test rows. It may run in any process."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+from threadpoolctl import threadpool_limits
+
+from indotweet.comparison.folds import Split
+from indotweet.errors import UserError
+from indotweet.estimators.catalogue import look_up
+from indotweet.estimators.pairing import Pairing, fit_with_groups
+
+_NETWORKS = threading.Lock()
+"""torch has one random generator for the whole process, and a Dask worker runs several folds in threads."""
+
+
+@dataclass(frozen=True)
+class Rows:
+    """What is known of each row besides its text."""
+
+    codes: np.ndarray
+    groups: np.ndarray
+    numbers: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one model said of one split's test rows."""
+
+    model: str
+    fold: int
+    size: float | None
+    probabilities: np.ndarray
+    seconds: float
+    covered: float | None = None
+    """The share of test rows that have any feature, for features that leave some rows without."""
+
+
+def fit_pairings(pairings: dict[str, Pairing], texts: Any, rows: Rows, split: Split) -> list[Outcome]:
+    """Fit pairings that have the same features, which are fitted once. `texts` are raw or already prepared.
+
+    One thread is used, so that the result is the same however many folds run at once, and wherever.
+    """
+    first = next(iter(pairings))
+    entry, y = look_up(first).features, rows.codes[split.train]
+    known, unknown = (None, None) if rows.numbers is None else (rows.numbers[split.train], rows.numbers[split.test])
+    outcomes = []
+    with _NETWORKS if entry.gives == "sequences" else nullcontext(), threadpool_limits(1):
+        start = time.perf_counter()
+        with _failing(first, split):
+            features = clone(pairings[first].features)
+            train, test = features.fit_transform(texts[split.train], y), features.transform(texts[split.test])
+        shared = time.perf_counter() - start
+        covered = float(np.mean(test.sum(axis=1) > 0)) if entry.partial else None
+        for name, unfitted in pairings.items():
+            start = time.perf_counter()
+            with _failing(name, split):
+                pairing = clone(unfitted).fit_features(train, known, y, rows.groups[split.train])
+                probabilities = _every_label(pairing.proba_from_features(test, unknown), pairing.classes_, rows)
+            seconds = shared + time.perf_counter() - start
+            outcomes.append(Outcome(name, split.fold, split.size, probabilities, seconds, covered))
+    return outcomes
+
+
+def fit_whole(name: str, estimator: Any, texts: np.ndarray, rows: Rows, split: Split) -> list[Outcome]:
+    """Fit an estimator that reads the texts itself."""
+    start = time.perf_counter()
+    with _failing(name, split):
+        model = fit_with_groups(clone(estimator), texts[split.train], rows.codes[split.train], rows.groups[split.train])
+        probabilities = _every_label(model.predict_proba(texts[split.test]), model.classes_, rows)
+    return [Outcome(name, split.fold, split.size, probabilities, time.perf_counter() - start)]
+
+
+def _every_label(probabilities: np.ndarray, classes: np.ndarray, rows: Rows) -> np.ndarray:
+    if not np.isfinite(probabilities).all():
+        raise ValueError("it gave probabilities that are not numbers")
+    full = np.zeros((len(probabilities), rows.codes.max() + 1))
+    full[:, classes] = probabilities
+    return full
+
+
+@contextmanager
+def _failing(name: str, split: Split) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        reason = str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+        raise UserError(
+            f"{name} failed on fold {split.fold}, with {len(split.train):,} training rows. {reason.strip()}\n"
+            "Finished folds are kept. Change that model's params or leave it out of --models, and add --resume."
+        ) from error

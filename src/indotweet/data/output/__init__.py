@@ -1,0 +1,1 @@
+"""Writing results: the claim on an `--out`, tables and vectors."""

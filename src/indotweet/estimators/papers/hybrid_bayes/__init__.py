@@ -1,0 +1,1 @@
+"""Naive Bayes with a similarity fallback (El Barakaz et al. 2021)."""

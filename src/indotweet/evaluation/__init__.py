@@ -1,1 +1,0 @@
-"""Metrics, statistics and term tables: arrays in, tables out."""

@@ -1,0 +1,1 @@
+"""From tweets to attributions, terms and clouds. `explain` and `report` both call it."""

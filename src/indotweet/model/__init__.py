@@ -1,0 +1,1 @@
+"""One interface over fine-tuned, baseline and third-party models."""

@@ -1,0 +1,1 @@
+"""The fast forward pass, with its batches and matrix routines."""

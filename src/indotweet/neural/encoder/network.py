@@ -1,0 +1,85 @@
+"""A Transformers model as a function of unpadded batches: to one vector a text, or to its logits."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from indotweet.neural.encoder import forward as encoder
+from indotweet.neural.encoder.batches import Batch, Budget
+from indotweet.neural.encoder.dense import Dense, frozen_kind
+from indotweet.neural.hardware import DTYPES
+from indotweet.neural.modeling_indotweet import IndoTweetForSequenceClassification
+
+Progress = Callable[[int], object]
+"""Told how many more texts are done."""
+
+
+class Network(torch.nn.Module):
+    """Gives the encoder's vectors if `pooling` is named, and otherwise the logits of a sequence classifier.
+
+    Encoders outside the BERT and RoBERTa families run on the library's own forward, padded.
+    """
+
+    def __init__(self, model: Any, precision: str, pooling: str | None = None, kind: type[Dense] | None = None) -> None:
+        super().__init__()
+        self.model, self.precision, self.pooling = model, precision, pooling
+        base, dtype = model.base_model, DTYPES[precision]
+        kind = kind or frozen_kind(model.device, dtype)
+        self.fast = encoder.FastEncoder(base, kind, dtype) if encoder.is_supported(base.config) else None
+        self.budget = Budget(model.device, cpu=1536, gpu=32768)
+
+    def words(self, ids: torch.Tensor) -> torch.Tensor:
+        return self.model.get_input_embeddings()(ids)
+
+    def forward(self, batch: Batch, words: torch.Tensor | None = None) -> torch.Tensor:
+        """`words` are word embeddings `(tokens, size)` to use in place of the batch's own. The result is fp32."""
+        words = self.words(batch.ids) if words is None else words
+        if self.pooling:
+            return self._pooled(words, batch, self.pooling)
+        if isinstance(self.model, IndoTweetForSequenceClassification):
+            pooled = self._pooled(words, batch, self.model.config.pooling)
+            with self._arithmetic("fp32"):
+                return self.model.head(pooled)
+        if self.fast is None:
+            with self._arithmetic(self.precision):
+                return self.model(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask).logits.float()
+        if self.model.config.model_type == "bert":
+            return self.model.classifier(self._pooled(words, batch, "pooler"))
+        return self.model.classifier(self._pooled(words, batch, "cls")[:, None])
+
+    def _arithmetic(self, precision: str) -> torch.autocast:
+        half = precision != "fp32"
+        return torch.autocast(self.model.device.type, DTYPES[precision] if half else None, enabled=half)
+
+    def _pooled(self, words: torch.Tensor, batch: Batch, pooling: str) -> torch.Tensor:
+        base = self.model.base_model
+        with self._arithmetic(self.precision):
+            if self.fast is None:
+                output = base(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask)
+                if pooling == "pooler":
+                    return output.pooler_output.float()
+                tokens = output.last_hidden_state * batch.attention_mask[..., None]
+            elif pooling == "mean":
+                tokens = batch.pad(self.fast(words, batch, first_only=False))
+            else:
+                tokens = self.fast(words, batch, first_only=True)[:, None]
+        with self._arithmetic("fp32"):
+            if pooling == "mean":
+                return tokens.sum(1, dtype=torch.float32) / batch.tensor(batch.lengths)[:, None]
+            return base.pooler(tokens.float()) if pooling == "pooler" else tokens[:, 0].float()
+
+    def run(self, sequences: Sequence[np.ndarray], progress: Progress | None = None) -> np.ndarray:
+        """The outputs for one or more token sequences, in their order, computed in batches of like lengths."""
+
+        @torch.no_grad()
+        def outputs() -> np.ndarray:
+            runs, results = self.budget.divide([len(ids) for ids in sequences]), []
+            for run in runs:
+                results.append(self(Batch([sequences[i] for i in run], self.model.device)))
+                if progress:
+                    progress(len(run))
+            return torch.cat(results).cpu().numpy()[np.argsort(np.concatenate(runs))]
+
+        return self.budget.fit(outputs)

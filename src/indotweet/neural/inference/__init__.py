@@ -1,0 +1,1 @@
+"""Predicting, embedding and exporting with a trained encoder."""

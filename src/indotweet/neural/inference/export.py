@@ -1,0 +1,68 @@
+"""A classifier as ONNX, checked against the model that it came from."""
+
+import logging
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from scipy.special import softmax
+
+from indotweet.errors import require
+from indotweet.neural.inference.classifier import Classifier
+
+INPUTS = ["input_ids", "attention_mask"]
+
+
+class _Logits(torch.nn.Module):
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
+        return self.model(input_ids=input_ids, attention_mask=attention_mask).logits
+
+
+def write_onnx(model: Any, tokenizer: Any, path: Path, int8: bool) -> None:
+    """The library's own forward, for any number of texts of any length, from token ids to logits."""
+    onnx, _ = require("onnx", "onnx"), require("onnxscript", "onnx")
+    example = tokenizer(["satu dua tiga empat lima", "enam", "tujuh"], padding=True, return_tensors="pt")
+    sizes = {0: "texts", 1: "tokens"}
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            _Logits(model).eval(),
+            tuple(example[name] for name in INPUTS),
+            input_names=INPUTS,
+            output_names=["logits"],
+            dynamic_shapes=(sizes, sizes),
+            verbose=False,
+        )
+    assert program
+    program.save(path)
+    if int8:
+        quantization = require("onnxruntime.quantization", "onnx")
+        graph = onnx.load(path)
+        del graph.graph.value_info[:]  # The quantiser transposes weights, and then trips over their recorded shapes.
+        # Seven-bit weights, because processors without VNNI overflow on eight.
+        quantization.quantize_dynamic(graph, path, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
+
+
+def compare_onnx(classifier: Classifier, path: Path, texts: Sequence[str]) -> dict[str, float]:
+    """How far the export's probabilities are from the model's, in padded batches of several sizes."""
+    session = require("onnxruntime", "onnx").InferenceSession(path, providers=["CPUExecutionProvider"])
+    tokens, logits = classifier.tokens, []
+    for batch in np.split(np.array(tokens.normalize(texts), object), [1, *range(8, len(texts), 32)]):
+        encoded = tokens.tokenizer(
+            list(batch), padding=True, truncation=True, max_length=tokens.max_length, return_tensors="np"
+        )
+        logits.append(session.run(None, {name: encoded[name] for name in INPUTS})[0])
+    exported, own = softmax(np.concatenate(logits), axis=1), classifier.predict_proba(texts)
+    return {
+        "texts": len(texts),
+        "largest_difference": float(abs(exported - own).max()),
+        "mean_difference": float(abs(exported - own).max(1).mean()),
+        "same_labels": float(np.mean(exported.argmax(1) == own.argmax(1))),
+    }

@@ -1,0 +1,154 @@
+"""Hugging Face's `Trainer`, through its public hooks, on unpadded batches."""
+
+import math
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from datasets import Dataset
+from transformers import PrinterCallback, Trainer, TrainerCallback, TrainerState, TrainingArguments
+
+from indotweet.config import Settings
+from indotweet.errors import UserError
+from indotweet.neural.encoder.batches import Batch, Budget
+from indotweet.neural.encoder.network import Network
+from indotweet.neural.training.optimizer import build_optimizer
+from indotweet.progress import bar
+
+Row = dict[str, Any]
+
+
+class _Arguments(TrainingArguments):
+    @property
+    def n_gpu(self) -> int:
+        """One GPU a process. `DataParallel`, the default on a machine with several, cannot split a packed batch."""
+        return min(super().n_gpu, 1)
+
+
+def _collate(rows: list[Row]) -> dict[str, list[Row]]:
+    """Lists, not tensors, so that nothing reaches the device before it is packed."""
+    return {"rows": rows}
+
+
+def _rounded_up(sequences: list[Any]) -> list[Any]:
+    """Add a scrap text to reach a multiple of 16 tokens, at which matrix products run about a tenth faster."""
+    short = -sum(map(len, sequences)) % 16
+    return [*sequences, np.resize(sequences[0], short)] if short else sequences
+
+
+class PackedTrainer(Trainer):
+    """Batches are drawn at random, as usual. Grouping them by length would skew the labels, and packing needs none.
+
+    A subclass says how a batch's rows are altered, and what their loss is.
+    """
+
+    activity = "Training"
+    last_written: str
+    """The file that a subclass adds to a checkpoint, which shows that the checkpoint is whole."""
+
+    def __init__(
+        self, network: Network, columns: Row, valid: Any, settings: Settings, folder: Path, **options: Any
+    ) -> None:
+        """`columns` holds each row's token `ids`, and whatever else the subclass needs. `options` go to `Trainer`."""
+        device, rows = network.model.device, Dataset.from_dict({**columns, "row": range(len(columns["ids"]))})
+        arguments = _Arguments(
+            output_dir=str(folder),
+            use_cpu=device.type == "cpu",
+            fp16=network.precision == "fp16",  # For the loss scaling. The network casts by itself.
+            num_train_epochs=settings.epochs_for(len(rows)),
+            learning_rate=settings.learning_rate_for(network.model.base_model.config.hidden_size),
+            warmup_steps=settings.warmup,
+            seed=settings.seed,
+            data_seed=settings.seed,
+            logging_strategy="epoch",
+            save_total_limit=2,
+            logging_nan_inf_filter=False,  # It would wait for the GPU at every step, and hide a broken run.
+            report_to=settings.report_to or "none",
+            disable_tqdm=True,
+            remove_unused_columns=False,
+            dataloader_pin_memory=False,
+            ddp_find_unused_parameters=network.fast is None,
+            **options,
+        )
+        arguments.per_device_train_batch_size = math.ceil(settings.batch_size / arguments.world_size)
+        optimizers = (build_optimizer(network, arguments.learning_rate, settings), None)
+        super().__init__(
+            network, arguments, _collate, rows, valid, callbacks=[_Bar(self.activity)], optimizers=optimizers
+        )
+        self.remove_callback(PrinterCallback)
+        self.network, self.settings = network, settings
+        self.budget = Budget(device, cpu=4096, gpu=32768)
+
+    def altered(self, row: Row, random: np.random.Generator) -> Row:
+        raise NotImplementedError
+
+    def loss(self, model: Any, batch: Batch, rows: list[Row]) -> torch.Tensor:
+        """Summed over `rows`, which are the first texts of `batch`."""
+        raise NotImplementedError
+
+    def learn(self, model: Any, batch: Batch, rows: list[Row], total: int) -> torch.Tensor:
+        """Add to the gradients, and return, these rows' part of the mean loss of a step of `total` rows."""
+        return self.add_gradient(self.loss(model, batch, rows) / total)
+
+    def add_gradient(self, loss: torch.Tensor) -> torch.Tensor:
+        self.accelerator.backward(loss)
+        return loss.detach()
+
+    def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> torch.Tensor:
+        """One batch's gradient, summed over as many passes as memory needs."""
+        # Each row has its own random numbers, whichever process it falls to.
+        step = self.args.seed, self.state.global_step
+        rows = [self.altered(row, np.random.default_rng([*step, row["row"]])) for row in inputs["rows"]]
+
+        def passes() -> torch.Tensor:
+            model.zero_grad()
+            runs, losses = self.budget.divide([len(row["ids"]) for row in rows]), []
+            for run in runs:
+                part = [rows[i] for i in run]
+                batch = Batch(_rounded_up([row["ids"] for row in part]), self.args.device)
+                with nullcontext() if run is runs[-1] else self.accelerator.no_sync(model):
+                    losses.append(self.learn(model, batch, part, len(rows)))
+            return torch.stack(losses).sum()
+
+        model.train()
+        return self.budget.fit(passes)
+
+    def finish(self) -> None:
+        """Train, from the latest whole checkpoint if there is one."""
+        whole = [path.parent for path in Path(str(self.args.output_dir)).glob(f"checkpoint-*/{self.last_written}")]
+        if latest := max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None):
+            self.restore(latest)
+        self.train(resume_from_checkpoint=str(latest) if latest else None)
+
+    def restore(self, checkpoint: Path) -> None:
+        """Read back whatever the subclass added to a checkpoint."""
+
+    def require_numbers(self, values: Any) -> None:
+        if not np.isfinite(values).all():
+            raise UserError(
+                "Training broke down: the loss is no longer a number. "
+                f"Lower --learning-rate from {self.args.learning_rate:g}, or pass --precision fp32."
+            )
+
+
+def finishing_checkpoint(args: TrainingArguments, state: TrainerState) -> Path | None:
+    """Wait until every process has written its part of a checkpoint. The first process gets its folder."""
+    if args.world_size > 1:
+        torch.distributed.barrier()
+    return Path(str(args.output_dir), f"checkpoint-{state.global_step}") if state.is_world_process_zero else None
+
+
+class _Bar(TrainerCallback):
+    def __init__(self, activity: str) -> None:
+        self.activity = activity
+
+    def on_train_begin(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
+        self.bar = bar(state.max_steps - state.global_step, self.activity, "step")
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
+        self.bar.update()
+
+    def on_train_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
+        self.bar.close()

@@ -1,0 +1,1 @@
+"""The LSTM and the capsule network."""

@@ -1,0 +1,1 @@
+"""All of `report`: its analysis, its findings, its page and its workbook."""

@@ -1,0 +1,1 @@
+"""Metrics, significance, shares and rater agreement: arrays in, tables out."""

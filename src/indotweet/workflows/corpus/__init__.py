@@ -1,0 +1,1 @@
+"""The jobs that need no model: reading, checking and preparing tweets and their labels."""

@@ -1,0 +1,1 @@
+"""The jobs that find subjects in an unlabelled corpus."""

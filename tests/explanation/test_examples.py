@@ -1,0 +1,17 @@
+import numpy as np
+
+from indotweet.explanation.examples import covering, even_sample, shuffled_distinct
+
+
+def test_a_sample_has_no_copies_and_favours_small_classes():
+    predicted = np.repeat([0, 1, 2], [900, 90, 10])
+    copies = np.arange(1000) // 2
+    order = shuffled_distinct(predicted, copies, seed=0)
+    sample = even_sample(order, predicted, size=65, keep=10)
+    assert len(set(copies[sample])) == 65
+    assert sample[:10].tolist() == order[:10].tolist()
+    assert np.bincount(predicted[sample]).tolist() == [30, 30, 5]
+
+
+def test_every_term_gets_a_tweet_before_any_gets_two():
+    assert covering([[0, 1, 2], [1, 3], [4, 5]], chosen=[3], each=2, most=4) == [3, 0, 4, 1]
