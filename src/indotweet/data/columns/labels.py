@@ -11,6 +11,9 @@ import pandas as pd
 
 from indotweet.errors import UserError
 
+CANNOT_TELL = {"en": "cannot tell", "id": "tidak bisa dinilai"}
+"""The answer that a sheet offers for a tweet that fits no class. It is never a class itself."""
+_CANNOT_TELL = (*CANNOT_TELL.values(), "can't tell", "can’t tell", "cant tell", "tidak dapat dinilai")
 _WHOLE_NUMBER = re.compile(r"(?:\+|(-))?(\d+)(?:[.,]0+)?")
 
 
@@ -26,7 +29,10 @@ def label_key(label: str) -> str:
 
 
 def clean_labels(cells: pd.Series, names: Mapping[str, str]) -> tuple[pd.Series, list[str]]:
-    """Each label in its class's commonest spelling, or under its new name; NA where blank. Also notes on both."""
+    """Each label in its class's commonest spelling, or under its new name; NA where blank or "cannot tell".
+
+    Also notes on what was done.
+    """
     codes, written = pd.factorize(cells)
     spellings: dict[str, Counter[str]] = {}
     for label, count in zip(written, np.bincount(codes), strict=True):
@@ -40,7 +46,10 @@ def clean_labels(cells: pd.Series, names: Mapping[str, str]) -> tuple[pd.Series,
     renamed = {label_key(old): new for old, new in names.items()}
     if unused := [old for old in names if label_key(old) not in classes]:
         notes.append(f"--label-names mentions {', '.join(map(repr, unused))}, which no row has.")
-    spelled = {key: label for key, label in classes.items() if key not in renamed}
+    for key in sorted(classes.keys() & set(map(label_key, _CANNOT_TELL)) - renamed.keys()):
+        notes.append(f"'{classes[key]}' is an answer but not a class. Rows with it: {spellings[key].total():,}.")
+        classes[key] = ""
+    spelled = {key: label for key, label in classes.items() if label and key not in renamed}
     for key, new in renamed.items():
         classes[key] = spelled.setdefault(label_key(new), _tidy(new))
     cleaned = pd.array([classes[label_key(label)] or None for label in written], dtype="str")

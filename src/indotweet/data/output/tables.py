@@ -3,7 +3,8 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,13 @@ def write_table(frame: pd.DataFrame, path: str | Path) -> None:
 
 def write_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> None:
     """Write a sheet for each table. Text is stored as text, whatever it starts with."""
+    with open_workbook(sheets, path):
+        pass
+
+
+@contextmanager
+def open_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> Iterator[Any]:
+    """`write_workbook`, handing over XlsxWriter's workbook for more work before it is saved."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -57,10 +65,11 @@ def write_workbook(sheets: Mapping[str, pd.DataFrame], path: str | Path) -> None
                 sheet = book.add_worksheet(title)
                 sheet.freeze_panes(1, 0)
                 for position, (name, column) in enumerate(frame.items()):
-                    _write_text(sheet, 0, position, str(name), bold)
+                    write_text(sheet, 0, position, str(name), bold)
                     _write_sheet_column(sheet, position, column, dated)
                     widest = max(map(len, [str(name), *column_text(column.head(200))]))
                     sheet.set_column(position, position, min(widest + 2, 80))
+            yield book
     except FileCreateError as error:
         raise OSError(f"Cannot write {path}: {error}") from None
 
@@ -167,10 +176,11 @@ def _write_sheet_column(sheet: Any, position: int, column: pd.Series, dated: Any
         elif isinstance(value, pd.Timestamp) and value.tzinfo is None:
             sheet.write_datetime(row, position, value.to_pydatetime(warn=False), dated)
         elif text := cell_text(value):
-            _write_text(sheet, row, position, text)
+            write_text(sheet, row, position, text)
 
 
-def _write_text(sheet: Any, row: int, position: int, text: str, *style: Any) -> None:
+def write_text(sheet: Any, row: int, position: int, text: str, *style: Any) -> None:
+    """Write a worksheet's cell as text, whatever it starts with."""
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter takes such a string for its own rich-text XML and writes it unescaped. In pieces it is escaped.
         sheet.write_rich_string(row, position, text[:1], text[1:2], text[2:], *style)

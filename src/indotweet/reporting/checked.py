@@ -1,0 +1,99 @@
+"""Checking a model against people's answers, so that rows which it learned can never flatter it."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import ndtr
+from scipy.stats import hypergeom
+
+from indotweet.config import Settings
+from indotweet.data.corpus import Corpus
+from indotweet.data.label_sheets.answers import NOT_CHANCE, Answers, read_sheets
+from indotweet.errors import UserError
+from indotweet.model.baseline import Baseline
+from indotweet.model.interface import Model
+from indotweet.progress import note
+from indotweet.statistics.checked_shares import FEWEST, Checked
+
+__all__ = ["Answers", "check", "read_sheets"]
+
+STAND_IN = "tfidf:lr"
+FOLDS = 5
+
+
+def check(
+    answers: Answers, corpus: Corpus, model: Model, probabilities: np.ndarray, copies: np.ndarray, settings: Settings
+) -> Checked:
+    """Pair the answers with predictions that owe nothing to them. `probabilities` and `copies` cover `corpus`."""
+    rows = answers.rows
+    seen = np.isin(copies, copies[model.has_seen(corpus.text.tolist())])
+    surer = _surer(probabilities, rows)
+    if not seen.any() and ndtr(-surer) < 1e-4:
+        seen[rows] = True  # Not every model records what it learned, but being surer of just these rows gives it away.
+    learned = seen[rows]
+    # A model that learned a part of the corpus meets its share of those rows in any draw, which biases no share. One
+    # that learned the sheet knows the checked rows better than the rest, which does.
+    learned_the_draw = hypergeom.sf(learned.sum() - 1, len(corpus), seen.sum(), len(rows)) < 0.01
+    if not learned_the_draw and ndtr(surer) < NOT_CHANCE:
+        raise UserError(
+            "--checked needs rows drawn at random, but the model is far less sure of these than of the other tweets, "
+            "as it is of a sheet drawn for training. Draw one to check with `indotweet sample FILE --out check.xlsx`."
+        )
+    own = probabilities[rows].argmax(1)
+    checked = Checked(
+        **vars(answers),
+        probabilities=probabilities[rows],
+        guesses=np.where(learned, -1, own),
+        learned=int(learned.sum()),
+    )
+    baseline = isinstance(model.engine, Baseline)
+    # A refit learns four fifths of the rows, which must not be more than the model did.
+    refit = baseline and learned.mean() >= 1 - 1 / FOLDS
+    testable = not learned.any() or (checked.accuracy.rows >= FEWEST and not refit)
+    if testable and not learned_the_draw:
+        return checked
+
+    recipe = model.recipe if baseline else Settings(baseline=STAND_IN, language=settings.language, seed=settings.seed)
+    note(
+        f"The model learned {learned.sum():,} of the {len(rows):,} checked rows, so the ranges rest on "
+        f"{recipe.baseline}, fitted without each fifth of them in turn."
+    )
+    fresh = cross_fit(answers, corpus if baseline else replace(corpus, numeric=None), model.labels, copies, recipe)
+    checked = replace(checked, probabilities=fresh[rows], corpus_probabilities=fresh)
+    if testable:
+        return checked
+    checked = replace(checked, guesses=None, tested="refit" if baseline else "stand-in")
+    # A model that gets even the rows that it learned wrong must not hide behind a better stand-in.
+    return min(checked, replace(checked, guesses=own), key=lambda scored: scored.confusion.trace())
+
+
+def cross_fit(answers: Answers, corpus: Corpus, labels: list[str], copies: np.ndarray, recipe: Settings) -> np.ndarray:
+    """Probabilities for every row of the corpus, each from a baseline that learned no row of that row's fold.
+
+    The whole corpus is dealt into folds, not only the checked rows. So a checked row is predicted just as any other
+    is, which keeps the estimate unbiased, and one pass over the corpus is enough.
+    """
+    fold = np.random.default_rng(recipe.seed).permutation(copies.max() + 1)[copies] % FOLDS
+    probabilities = np.zeros((len(corpus), len(labels)))
+    for number in np.unique(fold):
+        taught = (fold[answers.rows] != number) & (answers.truth >= 0)
+        rows, truth, others = answers.rows[taught], answers.truth[taught], np.flatnonzero(fold == number)
+        probabilities[others] = np.bincount(truth, minlength=len(labels)) / max(len(truth), 1)
+        if len(truth) < FEWEST / 2 or not np.ptp(truth):
+            continue
+        known, asked = corpus.take(rows), corpus.take(others)
+        names = [labels[index] for index in truth]
+        fitted = Baseline.fit(str(recipe.baseline), known.text.tolist(), names, recipe, known.numeric, copies[rows])
+        columns = [labels.index(label) for label in fitted.labels]
+        probabilities[np.ix_(others, columns)] = fitted.predict_proba(asked.text.tolist(), asked.numeric)
+    return probabilities
+
+
+def _surer(probabilities: np.ndarray, rows: np.ndarray) -> float:
+    """By how many standard errors of a random draw the model is surer of `rows` than of the whole corpus."""
+    sureness = probabilities.max(1)
+    ranks = np.searchsorted(np.sort(sureness), sureness) / len(
+        sureness
+    )  # Unlike probabilities, ranks have no outliers.
+    error = ranks.std() * np.sqrt((1 - len(rows) / len(ranks)) / len(rows))
+    return float((ranks[rows].mean() - ranks.mean()) / error) if error else 0.0
