@@ -9,6 +9,7 @@ _MODULES = {
     "Tfidf": "tfidf",
     "FrozenEncoder": "encoder",
     "FineTunedClassifier": "finetuned",
+    "LogisticClassifier": "logistic",
     "SupportVectorClassifier": "support_vectors",
     "Reduced": "reduction",
     "BagOfWords": "papers.bag_of_words",

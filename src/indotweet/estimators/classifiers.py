@@ -7,27 +7,26 @@ of the features at each step, which on text is both quicker and more accurate th
 from typing import Any
 
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from indotweet.config import Settings
 from indotweet.estimators.catalogue_entries import Given
-from indotweet.estimators.hyperparameters import regularised
+from indotweet.estimators.logistic import LogisticClassifier
 from indotweet.estimators.reduction import Reduced
 from indotweet.estimators.support_vectors import SupportVectorClassifier
 
 
 def logistic_regression(settings: Settings, given: Given) -> Any:
     """The catalogue's `lr`."""
-    model = LogisticRegression(max_iter=1000, random_state=settings.seed)
+    model = LogisticClassifier(random_state=settings.seed)
     if settings.library_defaults:
         return model
     model.set_params(class_weight="balanced", solver="newton-cg")
     if given.kind == "terms":
-        return regularised(model, C=3.0)
-    return make_pipeline(StandardScaler(), regularised(model, C=0.01))
+        return model.set_params(C=3.0)
+    return make_pipeline(StandardScaler(), model.set_params(C=0.01))
 
 
 def support_vectors(settings: Settings, given: Given) -> Any:

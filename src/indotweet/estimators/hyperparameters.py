@@ -4,8 +4,6 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from sklearn.linear_model import LogisticRegression
-
 from indotweet.errors import UserError
 
 
@@ -19,19 +17,10 @@ def apply(estimator: Any, params: dict[str, Any], key: str) -> None:
             advice = f"Did you mean {near[0]}?" if near else f"It has: {', '.join(short)}."
             raise UserError(f"Setting params.{key}.{name}: {key} has no hyperparameter called {name}. {advice}")
         path = min(matches, key=lambda path: path.count("__"))
-        holder = estimator.get_params().get(path.rpartition("__")[0], estimator)
         try:
-            if isinstance(holder, LogisticRegression) and path.rpartition("__")[2] == "C":
-                regularised(holder, _from_yaml(value))
-            else:
-                estimator.set_params(**{path: _from_yaml(value)})
-        except (ValueError, AttributeError, TypeError, ZeroDivisionError) as error:
+            estimator.set_params(**{path: _from_yaml(value)})
+        except (ValueError, AttributeError) as error:
             raise UserError(f"Setting params.{key}.{name}: {error}") from None
-
-
-def regularised(model: LogisticRegression, C: float) -> LogisticRegression:
-    """`C` as the literature has it. scikit-learn takes its inverse from 1.10, and Colab's is older."""
-    return model.set_params(alpha=1 / C) if hasattr(model, "alpha") else model.set_params(C=C)
 
 
 def paths_to(name: str, estimator: Any) -> list[str]:

@@ -15,11 +15,10 @@ from sklearn.exceptions import InconsistentVersionWarning
 
 from indotweet import estimators
 from indotweet.errors import UserError
+from indotweet.model.other_versions import TESTED_VERSIONS, adapt, tree_as_data
 
 SCHEMA = "schema.json"
-TREE = "sklearn.tree._tree.Tree"
 LIBRARY_TYPES = {
-    TREE,
     "collections.OrderedDict",
     "collections.defaultdict",
     "lightgbm.basic.Booster",
@@ -30,24 +29,22 @@ LIBRARY_TYPES = {
     "xgboost.core.Booster",
     "xgboost.sklearn.XGBClassifier",
 }
-TESTED_UPGRADE = r".* from version 1\.9\.\d+ when using version 1\.(9|\d\d)\."
-"""scikit-learn warns of any change of version. The tests show that runs stored with 1.9 are unchanged in later ones."""
 
 
 def save_estimator(estimator: BaseEstimator, path: Path) -> None:
     """Write a file, or fail now if it could not be loaded later."""
     skops.io.dump(estimator, path, compression=ZIP_DEFLATED, compresslevel=1)
-    _trusted_types(path.read_bytes(), path)
+    _trusted_types(_in_current_terms(path), path)
 
 
 def load_estimator(path: Path) -> Any:
-    """Read what `save_estimator` wrote."""
+    """Read what `save_estimator` wrote, here or with other versions of indotweet and scikit-learn."""
     try:
-        data = _with_current_modules(path)
+        data = _in_current_terms(path)
         with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", TESTED_UPGRADE, InconsistentVersionWarning)
+            warnings.filterwarnings("ignore", f".* from version {TESTED_VERSIONS}", InconsistentVersionWarning)
             estimator = skops.io.loads(data, trusted=_trusted_types(data, path))
-        _check_indices(estimator, np.inf)
+        _restore(estimator, np.inf)
     except (UserError, MemoryError):
         raise
     except Exception as error:  # zipfile, skops, NumPy and the boosters each have their own kinds.
@@ -55,19 +52,19 @@ def load_estimator(path: Path) -> Any:
     return estimator
 
 
-def _with_current_modules(path: Path) -> bytes:
+def _in_current_terms(path: Path) -> bytes:
     """A skops file names each class by its module. Ours are found by their public names, wherever they live now."""
 
-    def moved(node: dict[str, Any]) -> dict[str, Any]:
+    def current(node: dict[str, Any]) -> dict[str, Any]:
         if str(node.get("__module__")).startswith("indotweet.") and node.get("__class__") in estimators.__all__:
             node["__module__"] = getattr(estimators, node["__class__"]).__module__
-        return node
+        return tree_as_data(node) if node.get("__loader__") == "TreeNode" else node
 
     data = BytesIO()
-    with ZipFile(path) as stored, ZipFile(data, "w") as current:
+    with ZipFile(path) as stored, ZipFile(data, "w") as copy:
         for name in stored.namelist():
             content = stored.read(name)
-            current.writestr(name, json.dumps(json.loads(content, object_hook=moved)) if name == SCHEMA else content)
+            copy.writestr(name, json.dumps(json.loads(content, object_hook=current)) if name == SCHEMA else content)
     return data.getvalue()
 
 
@@ -83,18 +80,14 @@ def _is_ours(name: str) -> bool:
     return kind in estimators.__all__ and kind != "build" and getattr(estimators, kind).__module__ == module
 
 
-def _check_indices(value: Any, width: float) -> None:
-    """Compiled code follows the indices in trees and sparse matrices unchecked, and skops checks only types."""
+def _restore(value: Any, width: float) -> None:
+    """Check and adapt every part of a loaded estimator, whose rows have at most `width` features."""
     if sparse.issparse(value):
-        value.check_format(full_check=True)
-    elif f"{type(value).__module__}.{type(value).__name__}" == TREE:
-        inner = np.flatnonzero(value.children_left != -1)
-        children = np.stack([value.children_left[inner], value.children_right[inner]])
-        sound = (children > inner).all() and (children < value.node_count).all() and value.node_count > 0
-        if not sound or ((value.feature[inner] < 0) | (value.feature[inner] >= min(width, value.n_features))).any():
-            raise ValueError("a tree points outside itself")
+        value.check_format(full_check=True)  # Compiled code follows the indices unchecked, and skops checks only types.
     elif isinstance(value, list | tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
-            _check_indices(item, width)
+            _restore(item, width)
     elif isinstance(value, BaseEstimator):
-        _check_indices(vars(value), min(width, vars(value).get("n_features_in_", np.inf)))
+        width = min(width, vars(value).get("n_features_in_", np.inf))
+        _restore(vars(value), width)
+        adapt(value, width)

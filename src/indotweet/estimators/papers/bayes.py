@@ -9,7 +9,7 @@ from sklearn.naive_bayes import CategoricalNB, MultinomialNB
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils import Tags
 
-from indotweet.estimators.papers.matrix_classifier import MatrixClassifier, class_sums, words_and_numbers
+from indotweet.estimators.matrix_classifier import MatrixClassifier, class_sums, words_and_numbers
 
 
 class MultinomialBayes(MatrixClassifier):

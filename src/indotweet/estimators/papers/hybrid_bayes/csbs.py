@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_non_negative
 
-from indotweet.estimators.papers.matrix_classifier import MatrixClassifier, class_sums, words_and_numbers
+from indotweet.estimators.matrix_classifier import MatrixClassifier, class_sums, words_and_numbers
 
 
 class CSBS(MatrixClassifier):

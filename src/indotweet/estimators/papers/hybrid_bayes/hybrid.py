@@ -11,9 +11,9 @@ from sklearn.utils import Tags
 
 from indotweet.data.splits import folds
 from indotweet.errors import UserError
+from indotweet.estimators.matrix_classifier import MatrixClassifier
 from indotweet.estimators.papers.bayes import MultinomialBayes
 from indotweet.estimators.papers.hybrid_bayes.csbs import CSBS
-from indotweet.estimators.papers.matrix_classifier import MatrixClassifier
 
 NEVER = 0.0
 _THRESHOLDS = [0.01, 0.02, 0.05, *np.arange(1, 10) / 10, 0.99]

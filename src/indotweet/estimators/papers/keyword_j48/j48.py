@@ -11,9 +11,9 @@ import pandas as pd
 from scipy.special import entr
 from sklearn.utils.validation import check_is_fitted
 
+from indotweet.estimators.matrix_classifier import MatrixClassifier
 from indotweet.estimators.papers.keyword_j48.information_gain import Columns, best_cuts, gain_of_columns, sorted_columns
 from indotweet.estimators.papers.keyword_j48.j48_tree import LEAF, Pruning, Tree, collapse
-from indotweet.estimators.papers.matrix_classifier import MatrixClassifier
 
 _RULES_HEADING = """\
 Read from the top: a text gets the label of the first rule that fits it.
