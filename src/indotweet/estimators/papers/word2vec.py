@@ -4,7 +4,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from indotweet.estimators.papers.bag_of_words import WordFeatures
+from indotweet.estimators.papers.bag_of_words import WordFeatures, Words
+from indotweet.estimators.papers.skip_gram import skip_gram
 
 _WORDS_TO_READ = 750_000
 """A small corpus needs many passes before its vectors mean anything, and a large one does not."""
@@ -36,27 +37,16 @@ class Word2Vec(WordFeatures):
         self.normalizer = normalizer
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        from gensim import models
-
+        if min(self.dimensions, self.window, 1 if self.epochs is None else self.epochs) < 1:
+            raise ValueError("Word2Vec's dimensions, window and epochs should each be 1 or more.")
         words = self.prepare(X)
-        # Copies teach nothing new, and would tie together the words of whatever was pasted most.
-        texts = list(dict.fromkeys(map(tuple, words.texts)))
         self._learn_terms(words, self.min_df)
-        known = set(self.terms)
-        order = np.random.default_rng(self.random_state).permutation(len(texts))  # Files come sorted by date or label.
-        sentences = [[word for word in texts[index] if word in known] for index in order]
-        model = models.Word2Vec(
-            sentences,
-            sg=1,
-            vector_size=self.dimensions,
-            window=self.window,
-            min_count=1,
-            alpha=0.05,
-            epochs=self.epochs or int(np.clip(round(_WORDS_TO_READ / sum(map(len, sentences))), 3, 30)),
-            seed=self.random_state,
-            workers=1,  # Threads would race, and the same seed would give other vectors.
-        )
-        vectors = model.wv[self.terms]
+        # Copies teach nothing new, and would tie together the words of whatever was pasted most.
+        distinct = Words(list(map(list, dict.fromkeys(map(tuple, words.texts)))))
+        order = np.random.default_rng(self.random_state).permutation(len(distinct))  # Files come sorted by date.
+        ids, starts = self._numbered(distinct[order])
+        epochs = self.epochs or int(np.clip(round(_WORDS_TO_READ / len(ids)), 3, 30))
+        vectors = skip_gram(ids, starts, len(self.terms), self.dimensions, self.window, epochs, self.random_state)
         self.vectors_ = vectors - vectors.mean(axis=0) if self.centre else vectors
         return self
 
