@@ -13,6 +13,8 @@ FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 GUARDED = f"^'({FORMULA})"
 """Such a start, behind the apostrophe that was added to it."""
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+STRING = pd.StringDtype("pyarrow_numpy") if pd.__version__.startswith("2.2.") else pd.StringDtype("pyarrow", np.nan)
+"""What pandas 3 calls "str". Before that version, "str" would turn a missing value into the word None."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -37,9 +39,9 @@ def cell_text(value: Any) -> str:
 def column_text(column: pd.Series) -> pd.Series:
     """`cell_text` of each cell."""
     if isinstance(column.dtype, pd.StringDtype) or pd.api.types.is_integer_dtype(column.dtype):
-        return column.astype("str").fillna("")
+        return column.astype(STRING).fillna("")
     values = column.to_numpy() if column.dtype == np.float32 else column.astype(object)
-    return pd.Series([cell_text(value) for value in values], index=column.index, dtype="str")
+    return pd.Series([cell_text(value) for value in values], index=column.index, dtype=STRING)
 
 
 def plain_data(value: Any) -> Any:

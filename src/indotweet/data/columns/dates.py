@@ -1,49 +1,28 @@
 """Dates in ISO, Twitter and Indonesian spellings, with the order of day and month decided once for a column."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
-from typing import Any
+from datetime import datetime
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from dateutil import parser
 
-from indotweet.data.columns.cells import column_text
+from indotweet.data.columns.cells import STRING, column_text
 from indotweet.errors import UserError
 
-_MONTHS = {
-    start: number
-    for number, starts in enumerate(
-        [
-            "jan",
-            "feb/peb",
-            "mar",
-            "apr",
-            "may/mei",
-            "jun",
-            "jul",
-            "aug/agu/agt/ags",
-            "sep",
-            "oct/okt",
-            "nov/nop",
-            "dec/des",
-        ],
-        1,
-    )
-    for start in starts.split("/")
-}
-_ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "wib": 7, "wita": 8, "wit": 9, "se asia standard time": 7, "sgt": 8}
+_MONTHS = {"peb": "feb", "mei": "may", "agu": "aug", "agt": "aug", "ags": "aug", "okt": "oct", "nop": "nov"}
+_MONTHS |= {"des": "dec"} | {month[0].lower(): month[0] for month in parser.parserinfo.MONTHS}
+_ZONE_HOURS = {"se asia standard time": 7, "wita": 8, "wib": 7, "wit": 9, "sgt": 8, "utc": 0, "gmt": 0, "z": 0}
 _ZONE_HOURS |= {"est": -5, "edt": -4, "pst": -8, "pdt": -7}
-_ZONE = "|".join(sorted(_ZONE_HOURS, key=len, reverse=True))
-_CLOCK = r"\d{1,2}[:.]\d\d(?:[:.]\d\d(?:[.,]\d+)?)?"
-_AFTER_CLOCK = rf"\s*(?:[ap]\.?m\b\.?)?\s*(?:(?:{_ZONE})\b)?\s*(?:[+-]\d\d?(?::?\d\d)?\b)?"
-_PARTS = rf"^(?P<before>.*?\d.*?[\st,])(?P<clock>{_CLOCK}{_AFTER_CLOCK})(?P<after>.*)$"
-_CLOCK_FIRST = rf"^(\d\d?(?::\d\d)+{_AFTER_CLOCK}|\d\d?\.\d\d {_AFTER_CLOCK})\W*(.*)$"
-_EXCEL_EPOCH = -25_569
-_NOT_A_DAY = (0, 0, 0)
+_ZONES = "|".join(_ZONE_HOURS)
+_ZONE = rf"\s*(?:[ap]\.?m\b\.?)?\s*(?:(?:{_ZONES})\b)?\s*(?:[+-]\d\d?(?::?\d\d)?\b)?"
+_PARTS = rf"^(?P<a>.*?\d.*?[\st,])(?P<b>\d\d?[:.]\d\d)(?:[:.](?P<c>\d\d(?:[.,]\d+)?))?(?P<d>{_ZONE})(?P<e>.*)$"
+_CLOCK_FIRST = rf"^(\d\d?(?::\d\d)+{_ZONE}|\d\d?\.\d\d {_ZONE})\W*(.*)$"
+_UTC = pa.timestamp("us", "UTC")
 
 
 def looks_like_dates(cells: Sequence[str], numbers: bool = False) -> bool:
@@ -53,8 +32,8 @@ def looks_like_dates(cells: Sequence[str], numbers: bool = False) -> bool:
     short = [cell for cell in cells if re.fullmatch(likely, cell.strip()[:80]) and cell.count(" ") < 10]
     if len(short) <= len(cells) / 2:
         return False
-    days, _ = _split(column := pd.Series(short, dtype="str"))
-    found = sum(any(_day_number(_numbers(day), order) is not None for order in ("dmy", "mdy")) for day in days)
+    days = _split(column := pd.Series(short, dtype=STRING))[0]
+    found = sum(bool(_day(day, "dmy") or _day(day, "mdy")) for day in days)
     return found > len(cells) / 2 or (numbers and _from_numbers(column, "UTC").count() > len(cells) / 2)
 
 
@@ -63,113 +42,78 @@ def parse_dates(column: pd.Series, zone: str, order: str | None, place: str) -> 
     if pd.api.types.is_datetime64_any_dtype(column.dtype):
         return _in_zone(column, zone)
     cells = column_text(column)
-    # Whole columns in the two commonest spellings need none of the slower work below.
-    whole = pa.chunked_array(pa.array(cells.mask(cells.eq("")) if cells.eq("").any() else cells))
-    for parse in _WHOLE_COLUMN:
+    whole = pa.chunked_array(pa.array(cells.mask(blank) if (blank := cells.eq("")).any() else cells))
+    # Arrow reads a whole column in ISO's or Twitter's spelling at once.
+    for parse in (lambda iso: iso.cast(_UTC), lambda iso: iso.cast(pa.timestamp("us")), _twitter_times):
         with suppress(pa.ArrowInvalid):
             parse(whole[:50])
             return _in_zone(parse(whole).to_pandas().set_axis(column.index), zone)
-    cells = cells.str.strip()
-    days, clocks = _split(cells)
+    days, clocks, seconds = _split(cells := cells.str.strip())
     codes, distinct = pd.factorize(days)
-    numbers = [_numbers(day) for day in distinct]
-    order = order or _order(numbers, distinct, place)
-    day = np.array([_day_number(parts, order) for parts in numbers], float)[codes]
+    order = order or _order(distinct, place)
+    day = pd.Series(np.array([_day(day, order) for day in distinct], "datetime64[us]")[codes], column.index)
     codes, distinct = pd.factorize(clocks)
-    seconds, offset = np.array([_clock(clock) for clock in distinct], float).reshape(-1, 2)[codes].T
-    local = pd.Series(day * 86_400 + seconds, index=column.index)
-    times = _in_zone(_instants(local), zone)
-    times = times.mask(~np.isnan(offset), _instants(local - offset).dt.tz_localize("UTC").dt.tz_convert(zone))
-    return times.fillna(_from_numbers(cells, zone))
+    minutes, ahead = np.array([_clock(clock) for clock in distinct], float)[codes].T
+    local = day + pd.to_timedelta(minutes * 60 + seconds, "s").round("us")
+    zoned = _in_zone((local - pd.to_timedelta(ahead, "s")).dt.tz_localize("UTC"), zone)
+    return zoned.fillna(_in_zone(local, zone)).fillna(_from_numbers(cells, zone))
 
 
-def _twitter_times(cells: pa.ChunkedArray) -> pa.Array:
-    """`Sat Aug 02 19:15:00 +0000 2025`, with its bytes moved into ISO order: many times quicker than strptime."""
-    fixed = cells.cast(pa.binary(30)).combine_chunks()
-    given = np.frombuffer(fixed.buffers()[1], np.uint8)[30 * fixed.offset :][: 30 * len(fixed)].reshape(-1, 30)
-    codes, names = pd.factorize(given[:, 4:8].copy().view(np.uint32).ravel())
-    months = [b"-%02d-" % _MONTHS.get(name.tobytes().decode("latin-1").strip().lower(), 0) for name in names]
-    month = np.frombuffer(b"".join(months), np.uint32)[codes].view(np.uint8).reshape(-1, 4)
-    iso = np.hstack([given[:, 26:], month, given[:, 8:19], given[:, 20:25]])
-    texts = pa.FixedSizeBinaryArray.from_buffers(pa.binary(24), len(iso), [None, pa.py_buffer(iso)])
-    known = pc.if_else(fixed.is_null(), None, texts) if fixed.null_count else texts
-    return known.cast(pa.string()).cast(pa.timestamp("us", "UTC"))
-
-
-_WHOLE_COLUMN: list[Callable[[Any], Any]] = [
-    lambda cells: cells.cast(pa.timestamp("us", "UTC")),
-    lambda cells: cells.cast(pa.timestamp("us")),
-    _twitter_times,
-]
+def _twitter_times(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """`Sat Aug 02 19:15:00 +0000 2025`. strptime is slow, so it reads each distinct day once."""
+    days = pc.binary_replace_slice(cells, 11, 19, "").combine_chunks().dictionary_encode()
+    clocks = pc.binary_replace_slice(pc.binary_replace_slice(cells, 19, 99, "Z"), 0, 10, "1970-01-01").cast(_UTC)
+    midnights = pc.strptime(days.dictionary, "%a %b %d +0000 %Y", "us").cast(pa.int64()).take(days.indices)
+    return pc.add(clocks, midnights.cast(pa.duration("us")))
 
 
 def _in_zone(times: pd.Series, zone: str) -> pd.Series:
     if times.dt.tz is None:
         times = times.dt.tz_localize(zone, ambiguous=np.ones(len(times), bool), nonexistent="shift_forward")
-    return times.dt.tz_convert(zone).astype(pd.DatetimeTZDtype("us", zone))
-
-
-def _instants(seconds: pd.Series) -> pd.Series:
-    return pd.Series((seconds.to_numpy() * 1e6).round().astype("datetime64[us]"), index=seconds.index)
+    return times.dt.tz_convert(zone).dt.as_unit("us")
 
 
 def _from_numbers(cells: pd.Series, zone: str) -> pd.Series:
     """Unix times in seconds or milliseconds, and Excel's day numbers, for the years 2001 to 2063."""
     values = cells.where(cells.str.fullmatch(r"\d{5,13}(\.\d+)?")).astype(float)
     unix = values.mask(values >= 1e12, values / 1000).where(lambda seconds: seconds.between(1e9, 3e9))
-    excel = ((values.where(values.between(36_892, 59_900)) + _EXCEL_EPOCH) * 86_400).round()
-    return _in_zone(_instants(unix).dt.tz_localize("UTC"), zone).fillna(_in_zone(_instants(excel), zone))
+    excel = pd.to_datetime(values.where(values.between(36_892, 59_900)), unit="D", origin="1899-12-30").dt.round("s")
+    return _in_zone(pd.to_datetime(unix, unit="s", utc=True).dt.round("ms"), zone).fillna(_in_zone(excel, zone))
 
 
-def _split(cells: pd.Series) -> tuple[pd.Series, pd.Series]:
-    """Each cell's day and its time of day. Either has few distinct values, so each is parsed once."""
+def _split(cells: pd.Series) -> tuple[pd.Series, pd.Series, np.ndarray]:
+    """Each cell's day, minute with zone, and seconds. dateutil is slow, but the first two have few distinct values."""
     cells = cells.str.slice(0, 80).str.lower().str.replace("[\xa0\u202f]", " ", regex=True)
-    cells = cells.str.replace(_CLOCK_FIRST, r"\2 \1", regex=True)
-    parts = pc.extract_regex(pa.array(cells), _PARTS)
-    before, clock, after = (pc.struct_field(parts, index).to_pandas().set_axis(cells.index) for index in range(3))
-    return (before + " " + after).fillna(cells), clock.fillna("")
+    parts = pc.extract_regex(pa.array(cells.str.replace(_CLOCK_FIRST, r"\2 \1", regex=True)), _PARTS)
+    before, minute, second, zone, after = (pd.Series(part, cells.index, STRING) for part in parts.flatten())
+    seconds = ("0" + second.fillna("").str.replace(",", ".")).astype(float).to_numpy()
+    return (before + " " + after).fillna(cells), (minute.str.replace(".", ":") + zone).fillna("0:00"), seconds
 
 
-def _numbers(day: str) -> tuple[int, int, int]:
-    """The year, then the other two numbers as written. A month that is certain comes first, and is negative."""
-    numbers = re.findall(r"\d+", day)
-    words = re.findall(r"[a-z]{3,}", day)
-    months = [_MONTHS[word[:3]] for word in words if word[:3] in _MONTHS]
-    if len(words) > 4 or len(months) > 1:
-        return _NOT_A_DAY
-    if len(numbers) == 1 and re.fullmatch(r"20\d{6}", day.strip()):
-        numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
-    if len(numbers) + len(months) != 3:
-        return _NOT_A_DAY
-    year_first = len(numbers[0]) == 4
-    year, *rest = numbers if year_first else [numbers[-1], *numbers[:-1]]
-    if len(year) not in (2, 4) or any(len(number) > 2 for number in rest):
-        return _NOT_A_DAY
-    first, second = [*months, *map(int, rest)]
-    return int(year) + 2000 * (len(year) == 2), -first if months or year_first else first, second
+def _day(text: str, order: str) -> datetime | None:
+    """dateutil gets only the numbers and the month's English name, and may neither fill in nor swap a part."""
+    text = re.sub(r"^(20\d\d)(\d\d)(\d\d)\b", r"\1 \2 \3", text)
+    words = re.findall(r"\d+|[a-z]{3,}", text)
+    parts = [_MONTHS.get(word[:3], word) for word in words if word.isdigit() or word[:3] in _MONTHS]
+    if len(parts) == 3 and len(words) <= 6 and all(len(part) in (1, 2, 4) for part in filter(str.isdigit, parts)):
+        open_order = "".join(parts).isdigit() and len(parts[0]) < 4
+        with suppress(ValueError):
+            day = parser.parse("-".join(parts), default=datetime(1, 1, 1), dayfirst=open_order and order == "dmy")
+            swapped = open_order and day.month != int(parts[order.index("m")])
+            return day if 1900 <= day.year < 2200 and not swapped else None
+    return None
 
 
-def _day_number(numbers: tuple[int, int, int], order: str) -> int | None:
-    year, first, second = numbers
-    month, day = (abs(first), second) if first < 0 or order == "mdy" else (second, first)
-    try:
-        return (date(year, month, day) - date(1970, 1, 1)).days if 1900 <= year < 2200 else None
-    except ValueError:
-        return None
-
-
-def _order(numbers: list[tuple[int, int, int]], days: Sequence[str], place: str) -> str:
-    open_days = [(parts, day.strip()) for parts, day in zip(numbers, days, strict=True) if 0 < parts[1] != parts[2]]
-    readings = [(_day_number(parts, "dmy"), _day_number(parts, "mdy"), day) for parts, day in open_days]
-    day_first = [day for dmy, mdy, day in readings if dmy is not None and mdy is None]
-    month_first = [day for dmy, mdy, day in readings if dmy is None and mdy is not None]
-    either = [day for dmy, mdy, day in readings if dmy is not None and mdy is not None]
+def _order(days: Sequence[str], place: str) -> str:
+    readings = [(_day(day, "dmy"), _day(day, "mdy"), day.strip()) for day in days]
+    day_first = [day for dmy, mdy, day in readings if dmy and not mdy]
+    month_first = [day for dmy, mdy, day in readings if mdy and not dmy]
     if day_first and month_first:
         raise UserError(
             f"{place} has the day first in '{day_first[0]}' but the month first in '{month_first[0]}'. "
             "Write the dates one way, or pass --date-order dmy or mdy to leave the others undated."
         )
-    if either and not (day_first or month_first):
+    if not (day_first or month_first) and (either := [day for dmy, mdy, day in readings if dmy != mdy]):
         raise UserError(
             f"{place} has dates such as '{either[0]}' that could have the day or the month first. "
             "Pass --date-order dmy or --date-order mdy."
@@ -178,13 +122,10 @@ def _order(numbers: list[tuple[int, int, int]], days: Sequence[str], place: str)
 
 
 def _clock(text: str) -> tuple[float, float]:
-    """Seconds since midnight, and the zone's seconds ahead of UTC or NaN if it names none."""
-    clock = re.match(r"(\d+)[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(.*)", text)
-    if not clock:
-        return 0, np.nan
-    hour, minute, second = int(clock[1]), int(clock[2]), float((clock[3] or "0").replace(",", "."))
-    hour = hour % 12 + 12 * (clock[4] == "p") if clock[4] else hour
-    seconds = hour * 3600 + minute * 60 + second if hour <= 24 and minute < 60 else np.nan
-    if shift := re.search(r"([+-])(\d\d?):?(\d\d)?$", clock[5].strip()):
-        return seconds, int(f"{shift[1]}1") * (int(shift[2]) * 3600 + int(shift[3] or 0) * 60)
-    return seconds, _ZONE_HOURS.get(clock[5].strip(), np.nan) * 3600
+    """Minutes since midnight, and the zone's seconds ahead of UTC or NaN if it names none."""
+    # dateutil knows no Indonesian zone, and takes GMT+7 for a zone west of Greenwich.
+    text = re.sub(rf"({_ZONES})( ?[+-])?", lambda name: name[2] or f"{_ZONE_HOURS[name[1]]:+03}", text)
+    with suppress(ValueError):
+        time = parser.parse(text)
+        return time.hour * 60 + time.minute, np.nan if (ahead := time.utcoffset()) is None else ahead.total_seconds()
+    return np.nan, np.nan
