@@ -176,7 +176,10 @@ def _texts(columns: pd.DataFrame, name: str, notes: list[str]) -> pd.Series:
     # Bytes are counted at no cost, and no text has more characters than bytes.
     for position in np.flatnonzero(pc.binary_length(pa.array(text)).to_numpy() > limits.CELL_CHARACTERS):
         if len(text.iloc[position]) > limits.CELL_CHARACTERS:
-            raise limits.cell_too_long(f"Row {position + 1:,} of {name}")
+            raise UserError(
+                f"Row {position + 1:,} of {name} has a text longer than the limit of {limits.CELL_CHARACTERS:,} "
+                "characters. Shorten it, or look for a quotation mark that is never closed."
+            )
     if text.str.startswith(("b'", 'b"')).any() and (literal := text.str.fullmatch(_BYTES_LITERAL)).any():
         text = text.mask(literal, text[literal].map(_from_bytes_literal))
         notes.append(f"Decoded {counted(int(literal.sum()), 'text')} saved as Python bytes, b'...'.")

@@ -22,11 +22,3 @@ def check_columns(count: int, name: str) -> None:
             f"{name} has more than the limit of {COLUMNS:,} columns. Save it with a row for each tweet, "
             "and only the columns that you need."
         )
-
-
-def cell_too_long(place: str) -> UserError:
-    """The refusal of a cell that is past the limit."""
-    return UserError(
-        f"{place} has a cell longer than the limit of {CELL_CHARACTERS:,} characters. "
-        "Shorten it, or look for a quotation mark that is never closed."
-    )

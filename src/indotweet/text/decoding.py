@@ -1,6 +1,9 @@
 """From a file's bytes to lines of text, and the separator of their cells."""
 
+import codecs
+import csv
 import io
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,12 +11,13 @@ from indotweet.errors import UserError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PART = 2**20
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t|;,"
+"""Those that are rarer in a tweet come first, and win a tie."""
 
 
 @contextmanager
-def open_text(data: bytes, name: str) -> Iterator[io.TextIOWrapper]:
-    """The bytes as text, with their line ends untouched."""
+def as_utf8(data: bytes, name: str) -> Iterator[bytes]:
+    """A text file's bytes in UTF-8, without a byte-order mark. They are checked only where the block decodes them."""
     from charset_normalizer import from_bytes
 
     # Tweets are full of what the library counts as mess, so any encoding that fits will do, and the order decides.
@@ -21,7 +25,7 @@ def open_text(data: bytes, name: str) -> Iterator[io.TextIOWrapper]:
     names = {name for match in fitting for name in match.could_be_from_charset}
     encoding = next((encoding for encoding in _ENCODINGS if encoding in names), "utf_8")
     try:
-        yield io.TextIOWrapper(io.BytesIO(data), encoding.replace("utf_8", "utf_8_sig"), newline="")
+        yield data.removeprefix(codecs.BOM_UTF8) if encoding == "utf_8" else data.decode(encoding).encode()
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 30, 0) : error.end + 10]
         raise UserError(
@@ -38,8 +42,10 @@ def _telling_part(data: bytes) -> bytes:
 
 
 def separator_of(sample: str) -> str:
-    """The separator that gives the most regular rows, by CleverCSV's measure."""
-    from clevercsv.detect_pattern import pattern_score
-    from clevercsv.dialect import SimpleDialect
+    """The separator that cuts the largest share of the rows into the same number of cells."""
 
-    return max(SEPARATORS, key=lambda separator: pattern_score(sample, SimpleDialect(separator, '"', "")))
+    def regularity(separator: str) -> float:
+        widths = Counter(len(row) for row in csv.reader(io.StringIO(sample, newline=""), delimiter=separator) if row)
+        return max((rows / widths.total() for width, rows in widths.items() if width > 1), default=0)
+
+    return max(SEPARATORS, key=regularity)

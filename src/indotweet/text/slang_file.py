@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from indotweet.errors import UserError
-from indotweet.text.decoding import open_text, separator_of
+from indotweet.text.decoding import as_utf8, separator_of
 
 _SHAPE = "two columns (the informal word, then its standard form) in CSV or TSV, or a JSON object"
 _HEADINGS = {"informal", "slang", "alay", "singkatan", "tidak_baku", "tidak baku", "kata_tidak_baku", "before"}
@@ -15,8 +15,8 @@ def read_slang(path: Path) -> dict[str, str]:
     """Informal words and their standard forms. An empty standard form removes the word."""
     if not path.is_file():
         raise UserError(f"There is no lexicon at {path}. Check the path given to --lexicon.")
-    with open_text(path.read_bytes(), str(path)) as stream:
-        text = stream.read()
+    with as_utf8(path.read_bytes(), str(path)) as data:
+        text = data.decode()
     try:
         if text.lstrip().startswith("{"):
             rows = [list(pair) for pair in json.loads(text).items()]

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import reduce
 from itertools import chain, islice, zip_longest
-from operator import or_
+from statistics import mode
+from typing import Any
 
 import pandas as pd
 
 from indotweet.data import limits
-from indotweet.data.columns.cells import NUMBER, unique_names
+from indotweet.data.columns.cells import NUMBER, STRING, unique_names
 from indotweet.data.columns.names import METADATA, SENTIMENTS, TEXT, is_known, name_words
 from indotweet.data.formats.ragged import mend
 
@@ -45,7 +45,7 @@ def named_header(rows: list[Row], asked: Iterable[str] = ()) -> int | None:
     asked = {name.casefold() for name in asked if not name.isdigit()}
     top = rows[:_TITLE_ROWS]
     known = [sum(is_known(cell) or cell.strip().casefold() in asked for cell in row) for row in top]
-    usual = Counter(map(filled, rows)).most_common(1)[0][0] if rows else 0
+    usual = mode(map(filled, rows or [[]]))
     for index in sorted(range(len(top)), key=lambda index: -known[index]):
         if not known[index]:
             break
@@ -57,9 +57,11 @@ def named_header(rows: list[Row], asked: Iterable[str] = ()) -> int | None:
     return None
 
 
-def to_table(rows: Iterable[Row] | pd.DataFrame, name: str, asked: Iterable[str] = (), separator: str = "") -> Table:
+def to_table(
+    rows: Iterable[Row] | pd.DataFrame, name: str, asked: list[str], separator: str = "", tally: Any = None
+) -> Table:
     """Build the table from rows, or from a frame of them. Cells that `separator` split by mistake are joined again."""
-    tally: Counter[str] = Counter()
+    tally = Counter() if tally is None else tally
     if isinstance(rows, pd.DataFrame):
         whole = _without(rows, lambda _, cells: cells.eq("") | cells.str.isspace(), "empty", tally)
         head = whole.head(HEAD).to_numpy().tolist()
@@ -73,8 +75,10 @@ def to_table(rows: Iterable[Row] | pd.DataFrame, name: str, asked: Iterable[str]
     notes = [f"Skipped {counted(start, 'row')} above the table, starting '{head[0][0][:40]}'."] if start else []
     start += header is not None
     if header is None:
-        notes.append("Found no header, so the first row is data and columns are named by position.")
-        width = _usual_width(head)
+        notes.append("Found no header, so the first row is data.")
+        # A cell that starts with a space is the rest of a sentence, unless every separator has a space after it.
+        width = mode(1 + sum(not cell.startswith(" ") for cell in row[1:]) for row in head)
+        width = width if width > 1 else mode(map(len, head))
         names = [""] * width if width > 1 else ["text"]
     elif head[start:] and all(len(row) == len(header) + 1 and row[0].isdigit() for row in head[start:]):
         names = ["", *header]  # R writes row numbers without a heading.
@@ -84,25 +88,21 @@ def to_table(rows: Iterable[Row] | pd.DataFrame, name: str, asked: Iterable[str]
     frame = _frame(chain(head[start:], rows), names, separator, name, tally) if whole is None else whole.iloc[start:]
     names = [*names, *[""] * (frame.shape[1] - len(names))]
     if header is not None:
-        # Each of several files that were joined end to end may have brought its byte-order mark.
-        titles = [(title, "\ufeff" + title, f'\ufeff"{title}"') for title in names]
-        frame = _without(frame, lambda at, cells: _is_any(cells, titles[at]), "repeated header", tally)
+        frame = _without(frame, lambda at, cells: cells.eq(names[at]), "header", tally)
     if len(frame) and _is_footer(last := frame.iloc[-1].tolist()):
         notes.append(f"Skipped the last row, '{' '.join(last).strip()[:40]}', which is not a tweet.")
         frame = frame.iloc[:-1]
     used = [index for index, title in enumerate(names) if title.strip() or frame[index].ne("").any()]
     frame = frame[used].set_axis(unique_names([names[index] for index in used]), axis=1).reset_index(drop=True)
-    return Table(frame, notes + [_NOTES[kind].format(counted(count, "row")) for kind, count in tally.items()])
+    return Table(frame, notes + [_NOTES[kind].format(counted(count, "row")) for kind, count in (+tally).items()])
 
 
 def _frame(rows: Iterator[Row], names: Row, separator: str, source: str, tally: Counter[str]) -> pd.DataFrame:
     """A block at a time, since cells take several times as much memory in lists as in a frame."""
-    blocks = [pd.DataFrame(columns=range(len(names)), dtype="str")]
+    blocks = [pd.DataFrame(columns=range(len(names)), dtype=STRING)]
     while block := list(islice(rows, _BLOCK)):
-        if set(map(len, block)) != {len(names)}:
-            block = mend(block, names, separator, source, tally)
-        cells = zip_longest(*block, fillvalue="")
-        blocks.append(pd.DataFrame({index: pd.array(column, dtype="str") for index, column in enumerate(cells)}))
+        block = block if set(map(len, block)) == {len(names)} else mend(block, names, separator, source, tally)
+        blocks.append(pd.DataFrame(dict(enumerate(zip_longest(*block, fillvalue=""))), dtype=STRING))
     return pd.concat(blocks, ignore_index=True).fillna("")
 
 
@@ -121,7 +121,8 @@ def _without(
 
 _NOTES = {
     "empty": "Skipped {} with nothing in any cell.",
-    "repeated header": "Skipped {} repeating the header.",
+    "header": "Skipped {} repeating the header.",
+    "bare": "Kept the quotation marks as text in {} where they do not enclose a cell.",
     "split": "Joined the text again in {} where it held the separator without quotation marks.",
     "broken": "Joined {} to the row above, where a text held a line break without quotation marks.",
     "short": "Found {} with fewer cells than the header, and took the last cells as empty.",
@@ -131,14 +132,10 @@ _NOTES = {
 
 def _not_empty(rows: Iterable[Row], tally: Counter[str]) -> Iterator[Row]:
     for row in rows:
-        if (row and row[0].strip()) or filled(row):
+        if any(map(str.strip, row)):
             yield row
         else:
             tally["empty"] += 1
-
-
-def _is_any(cells: pd.Series, values: tuple[str, ...]) -> pd.Series:
-    return reduce(or_, map(cells.eq, values))  # Much quicker than `isin`, which hashes every tweet.
 
 
 def _is_footer(row: Row) -> bool:
@@ -148,17 +145,11 @@ def _is_footer(row: Row) -> bool:
     return first == "```" or bool(totals and not any(re.search(r"[^\W\d]", cell) for cell in others))
 
 
-def _usual_width(head: list[Row]) -> int:
-    """A cell that starts with a space is the rest of a sentence, unless every separator has a space after it."""
-    cells = Counter(1 + sum(not cell.startswith(" ") for cell in row[1:]) for row in head).most_common(1)[0][0]
-    return cells if cells > 1 else Counter(map(len, head)).most_common(1)[0][0]
-
-
 def _layout(head: list[Row], asked: Iterable[str]) -> tuple[int, Row | None]:
     """Where the table starts, and its header if it has one."""
     if (index := named_header(head, asked)) is not None:
         return index, head[index]
-    usual = Counter(map(filled, head)).most_common(1)[0][0]
+    usual = mode(map(filled, head))
     # The column of row numbers that pandas writes has no name.
     index = next(index for index, row in enumerate(head) if filled(row) + (row[0] == "") >= min(usual, 2))
     if _is_header(head[index], head[index + 1 :]):

@@ -9,69 +9,46 @@ from indotweet.data.columns.names import TEXT
 from indotweet.errors import UserError
 
 
-class _Columns:
-    """What each column holds in the rows that have the right number of cells."""
-
-    def __init__(self, block: list[list[str]], names: list[str]) -> None:
-        self.width = len(names)
-        regular = [row for row in block if len(row) == self.width][:1000]
-        self.known = bool(regular)
-        self.values = [{row[index] for row in regular} for index in range(self.width)]
-        self.shapes = [set(map(_shape, column)) for column in self.values]
-        spaces = [sum(cell.count(" ") for cell in column) for column in self.values]
-        self.text = max(range(self.width), key=lambda index: (TEXT.is_name(names[index]), spaces[index]))
-        self.after_text = range(self.text + 1, self.width)
-
-    def fit(self, row: list[str], columns: Iterable[int]) -> int:
-        """How well some of a row's cells match their columns, in value and in shape."""
-        return sum((row[index] in self.values[index]) + (_shape(row[index]) in self.shapes[index]) for index in columns)
-
-    def continues(self, above: list[str], row: list[str]) -> bool:
-        """Whether `row` is the rest of a text that `above` stops in."""
-        stops_in_text = self.known and self.text > 0 and len(above) == self.text + 1
-        return stops_in_text and self.text + len(row) <= self.width and not self.fit(row, [0])
-
-    def rejoined(self, row: list[str], separator: str) -> list[str] | None:
-        """The row with its extra cells back in the text, if that is the better reading."""
-        end = self.text + len(row) - self.width + 1
-        joined = [*row[: self.text], separator.join(row[self.text : end]), *row[end:]]
-        evidence = self.fit(joined, self.after_text) - self.fit(row, self.after_text)
-        # A comma in prose is followed by a space. One that separates cells is not.
-        prose = all(cell.startswith(" ") for cell in row[self.text + 1 : end])
-        text_is_last = self.known and not self.after_text
-        return joined if evidence > 0 or (evidence == 0 and (prose or text_is_last)) else None
-
-
 def mend(block: list[list[str]], names: list[str], separator: str, source: str, tally: Counter[str]) -> list[list[str]]:
-    """Fit rows to the header, and count each kind of mending in `tally`."""
-    columns = _Columns(block, names)
+    """Fit rows to the header by what each column holds in the other rows, and count each kind of mending in `tally`."""
+    width, regular = len(names), [row for row in block if len(row) == len(names)][:1000]
+    values = [{row[index] for row in regular} for index in range(width)]
+    shapes = [set(map(_shape, column)) for column in values]
+    text = max(range(width), key=lambda index: (TEXT.is_name(names[index]), "".join(values[index]).count(" ")))
+
+    def fit(row: list[str], columns: Iterable[int] = range(text + 1, width)) -> int:
+        return sum((row[index] in values[index]) + (_shape(row[index]) in shapes[index]) for index in columns)
+
+    def shortened(row: list[str]) -> list[str]:
+        limits.check_columns(len(row), source)
+        misfit = regular and text + 1 < width and not fit(row)
+        if not misfit and not "".join(row[width:]).strip():
+            return row[:width]
+        end = text + len(row) - width + 1
+        joined = [*row[:text], separator.join(row[text:end]), *row[end:]]
+        # A comma in prose is followed by a space. One that separates cells is not.
+        likely = all(cell.startswith(" ") for cell in row[text + 1 : end]) or bool(regular and text + 1 == width)
+        if separator and fit(joined) + likely > fit(row):
+            tally["split"] += 1
+            return joined
+        if misfit:
+            raise UserError(
+                f"{source} has {width} columns, but this row has {len(row)} cells: {separator.join(row)[:120]!r}. "
+                "Put its text in quotation marks, or remove the extra cells."
+            )
+        tally["long"] += 1
+        return row
+
     mended: list[list[str]] = []
     for row in block:
-        if mended and columns.continues(mended[-1], row):
+        stops_in_text = regular and text and mended and len(mended[-1]) == text + 1
+        if stops_in_text and text + len(row) <= width and not fit(row, [0]):
             mended[-1][-1:] = [f"{mended[-1][-1]}\n{row[0]}", *row[1:]]
             tally["broken"] += 1
         else:
-            mended.append(_shortened(row, columns, separator, source, tally) if len(row) > len(names) else row)
-    if short := sum(len(row) < len(names) for row in mended):
-        tally["short"] += short
+            mended.append(shortened(row) if len(row) > width else row)
+    tally["short"] += sum(len(row) < width for row in mended)
     return mended
-
-
-def _shortened(row: list[str], columns: _Columns, separator: str, source: str, tally: Counter[str]) -> list[str]:
-    limits.check_columns(len(row), source)
-    misfit = columns.known and bool(columns.after_text) and not columns.fit(row, columns.after_text)
-    if not misfit and not "".join(row[columns.width :]).strip():
-        return row[: columns.width]
-    if separator and (joined := columns.rejoined(row, separator)):
-        tally["split"] += 1
-        return joined
-    if misfit:
-        raise UserError(
-            f"{source} has {columns.width} columns, but this row has {len(row)} cells: {separator.join(row)[:120]!r}. "
-            "Put its text in quotation marks, or remove the extra cells."
-        )
-    tally["long"] += 1
-    return row
 
 
 def _shape(cell: str) -> str:

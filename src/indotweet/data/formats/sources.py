@@ -21,7 +21,7 @@ from indotweet.data.formats.delimited import read_delimited
 from indotweet.data.formats.grid import Table
 from indotweet.data.formats.workbooks import read_workbook
 from indotweet.errors import UserError
-from indotweet.text.decoding import open_text
+from indotweet.text.decoding import as_utf8
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -72,22 +72,21 @@ def _load_path(path: Path, settings: Reading) -> Table:
         return _read_parquet(data, name)
     if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")) or suffix in (".xlsx", ".parquet", ".pkl", ".npz"):
         raise UserError(f"{name} is damaged, or is not a table of tweets. Save it again as .csv, .xlsx or .jsonl.")
-    with open_text(data, name) as stream:
-        return _read_text(data, stream, name, suffix, asked)
+    with as_utf8(data, name) as data:
+        return _read_text(data, name, suffix, asked)
 
 
-def _read_text(data: bytes, stream: io.TextIOWrapper, name: str, suffix: str, asked: list[str]) -> Table:
-    start = stream.read(200)
-    stream.seek(0)
+def _read_text(data: bytes, name: str, suffix: str, asked: list[str]) -> Table:
+    start = data[:200].decode(errors="ignore")
     if suffix == ".arff":
         from indotweet.data.arff import read_arff
 
-        return _from_frame(read_arff(stream.read()))
+        return _from_frame(read_arff(data.decode()))
     if suffix in _JSON_SUFFIXES or records.START.match(start):
-        return records.read_json(stream.read(), name, asked)
+        return records.read_json(data.decode(), name, asked)
     if re.match(r"\s*<(!doctype|html|\?xml)|version https://git-lfs", start, re.IGNORECASE):
         raise UserError(f"{name} is a web page or a pointer to a file, not the tweets. Download the raw file.")
-    return read_delimited(data, stream, name, asked, plain=suffix not in (".csv", ".tsv"))
+    return read_delimited(data, name, asked, plain=suffix not in (".csv", ".tsv"))
 
 
 def _looks_local(path: Path) -> bool:

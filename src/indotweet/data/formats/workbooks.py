@@ -10,7 +10,7 @@ from typing import Any
 from indotweet.data import limits
 from indotweet.data.columns.cells import cell_text
 from indotweet.data.columns.finding import is_prose, pick
-from indotweet.data.formats.delimited import nested_separator, read_nested
+from indotweet.data.formats.delimited import read_nested
 from indotweet.data.formats.grid import HEAD, Row, Table, filled, named_header, to_table
 from indotweet.errors import UserError
 
@@ -36,11 +36,8 @@ def read_workbook(data: bytes, name: str, sheet: str | None, asked: list[str]) -
             "Otherwise save it again as .xlsx, without a password."
         ) from None
     title = _choose(sheets, name, asked)
-    head = _head(sheets[title])
-    if inner := nested_separator(head):
-        table = read_nested(_rows(sheets[title]), ";", inner, name, asked)
-    else:
-        table = to_table(_rows(sheets[title]), name, asked)
+    nested = read_nested(_head(sheets[title]), _rows(sheets[title]), ";", name, asked)
+    table = nested or to_table(_rows(sheets[title]), name, asked)
     if len(titles) > 1 and sheet is None:
         others = ", ".join(other for other in titles if other != title)
         table.notes.insert(0, f"Read the sheet '{title}'. --sheet chooses another: {others}.")
