@@ -26,6 +26,10 @@ def test_cohen_matches_scikit_learn_on_the_rows_that_both_rated():
     assert cohen_kappa(GAPPY[:, :2]) == pytest.approx(cohen_kappa_score(both[:, 0], both[:, 1]))
 
 
+def test_cohen_is_zero_when_one_rater_always_says_the_same():
+    assert cohen_kappa(np.array([[0, 2], [2, 2], [0, 2]])) == 0
+
+
 def test_alpha_matches_its_definition_by_pairs():
     units = [row[row >= 0] for row in GAPPY if (row >= 0).sum() > 1]
     values = np.concatenate(units)

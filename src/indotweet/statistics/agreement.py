@@ -4,6 +4,8 @@ A coefficient is None where it is undefined: with nothing rated twice, or only o
 """
 
 import numpy as np
+from scipy.stats.contingency import crosstab
+from statsmodels.stats.inter_rater import cohens_kappa
 
 
 def vote_counts(ratings: np.ndarray) -> np.ndarray:
@@ -15,7 +17,7 @@ def vote_counts(ratings: np.ndarray) -> np.ndarray:
 
 
 def fleiss_kappa(ratings: np.ndarray) -> float | None:
-    """Fleiss (1971) over the rows rated at least twice. Each row weighs the same, however many raters it had."""
+    """Fleiss (1971) over the rows rated at least twice. Unlike statsmodels', it lets their number of raters vary."""
     counts, raters = _rated_twice(ratings)
     if not len(counts):
         return None
@@ -35,11 +37,10 @@ def krippendorff_alpha(ratings: np.ndarray) -> float | None:
 
 def cohen_kappa(pair: np.ndarray) -> float | None:
     """Cohen's kappa of two raters, over the rows that both rated."""
-    first, second = pair[(pair >= 0).all(axis=1)].T
-    if not len(first):
+    both = pair[(pair >= 0).all(axis=1)]
+    if len(classes := np.unique(both)) < 2:
         return None
-    shares = [np.bincount(rater, minlength=pair.max() + 1) / len(first) for rater in (first, second)]
-    return _beyond_chance((first == second).mean(), float(shares[0] @ shares[1]))
+    return float(cohens_kappa(crosstab(*both.T, levels=(classes, classes)).count, return_results=False))
 
 
 def majority(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 COLUMNS = ["model_a", "model_b", "metric", "p_paired", "p_corrected", "p_holm", "p_wilcoxon", "difference"]
 
@@ -25,7 +26,7 @@ def wilcoxon(differences: np.ndarray) -> float:
         return 1.0
     if len(differences) > 13:
         return float(stats.wilcoxon(differences).pvalue)
-    # SciPy tries every pattern of signs here too, but one at a time: a second a pair, for hundreds of pairs.
+    # With ties, SciPy tries every pattern of signs too, but Colab's version takes 0.1 s for each of hundreds of pairs.
     ranks = stats.rankdata(abs(nonzero))
     sums = (np.arange(2 ** len(ranks))[:, None] >> np.arange(len(ranks)) & 1) @ ranks
     observed = ranks[nonzero > 0].sum()
@@ -41,10 +42,7 @@ def mcnemar(right_a: np.ndarray, right_b: np.ndarray, groups: np.ndarray) -> flo
 
 def holm(pvalues: np.ndarray) -> np.ndarray:
     """Holm's (1979) step-down adjustment for testing many pairs."""
-    order = np.argsort(pvalues)
-    adjusted = np.empty(len(pvalues))
-    adjusted[order] = np.maximum.accumulate(pvalues[order] * np.arange(len(pvalues), 0, -1))
-    return np.minimum(adjusted, 1)
+    return multipletests(pvalues, method="holm")[1]
 
 
 def pairs_over_folds(scores: pd.DataFrame, metrics: Sequence[str], overlap: float) -> pd.DataFrame:
