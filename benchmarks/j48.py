@@ -23,7 +23,7 @@ from indotweet.data.arff import read_arff, write_arff
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.splits import folds
-from indotweet.estimators.papers.builders import bow
+from indotweet.estimators.catalogue import FEATURES
 from indotweet.estimators.papers.keyword_j48.j48 import J48
 
 
@@ -58,7 +58,7 @@ def main() -> None:
     settings = resolve(language=options.language)
     corpus = read_corpus(options.file, settings, labels="required").labelled()
     corpus = corpus.take(np.random.default_rng(0).permutation(len(corpus))[: options.rows])
-    features, labels = bow(settings), corpus.label.to_numpy()
+    features, labels = FEATURES["bow"].make(settings), corpus.label.to_numpy()
     words, rows = features.prepare(corpus.text), []
     with tempfile.TemporaryDirectory() as folder:
         paths = Path(folder, "train.arff"), Path(folder, "test.arff")

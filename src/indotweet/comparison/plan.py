@@ -16,7 +16,7 @@ from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import HEADS, MAJORITY, build, expand, look_up
 from indotweet.estimators.finetuned import FineTunedClassifier
-from indotweet.estimators.trial_fit import rehearse
+from indotweet.estimators.params_check import check_params
 from indotweet.progress import note
 
 
@@ -71,7 +71,7 @@ def make_plan(corpus: Corpus, names: list[str], settings: Settings) -> Plan:
     groups = duplicate_groups(list(texts), corpus.group)
     splits = draw_splits(written, groups, settings)
     plan = Plan(settings, corpus, texts, labels.tolist(), Rows(codes, groups, numbers), splits, models)
-    rehearse([name for name in names if name not in (*HEADS, MAJORITY)], list(texts), list(written), settings)
+    check_params([name for name in names if name not in (*HEADS, MAJORITY)], settings, list(texts), list(written))
     if plan.encoded:
         _refuse_seen_rows(plan)
     if set(names) & set(HEADS):  # Fine-tuning comes last, and holds out rows of its own.

@@ -1,45 +1,104 @@
 """The models that have a name. A new method costs one file and one line here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Literal
 
+from indotweet import estimators as e
 from indotweet.config import Settings
 from indotweet.errors import UserError
-from indotweet.estimators.catalogue_entries import KINDS, Classifier, Features, Given, find
 
 if TYPE_CHECKING:
     from indotweet.estimators.pairing import Pairing
 
+Kind = Literal["terms", "vectors", "sequences"]
+KINDS: dict[Kind, str] = {
+    "terms": "a sparse, non-negative weight for each term",
+    "vectors": "one dense vector a text",
+    "sequences": "a text's words in order",
+}
+
+
+@dataclass(frozen=True)
+class Given:
+    """What a classifier will be fitted on: features of one kind, and then this many numeric columns."""
+
+    kind: Kind
+    numeric: int = 0
+
+
+@dataclass(frozen=True)
+class Features:
+    """A way to turn texts into numbers."""
+
+    make: Callable[[Settings], Any]
+    """Gives a transformer of raw texts.
+
+    The transformer may have `prepare(texts)`, for work that learns nothing and so is done once for all folds. It
+    returns something that an array of row numbers can index, and that `fit` and `transform` take in place of texts.
+    """
+    gives: Kind
+    cost: float = 1.0
+    """Rough CPU seconds to fit on 10,000 tweets. It orders the work and starts the estimate of the time."""
+    partial: bool = False
+    """Some texts keep no feature by design, so a comparison reports the share that do."""
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """A way to learn labels from features."""
+
+    make: Callable[[Settings, Given], Any]
+    """Gives a classifier with `predict_proba`.
+
+    Its `fit` gets labels as 0, 1, ..., and the rows' `groups` if it has that parameter. It may have
+    `extras(feature_names, labels)`, which gives `{file name: text or DataFrame}` to save beside the model.
+    """
+    takes: tuple[Kind, ...] = ("terms", "vectors")
+    cost: float = 1.0
+    """Rough CPU seconds to fit on 10,000 tweets."""
+    numeric: Literal["ranked", "raw"] | None = "ranked"
+    """How numeric columns follow the features: as ranks from 0 to 1, as they are, or (None) not at all."""
+
+
+def _lazy(function: str) -> Callable[..., Any]:
+    """A `module:function` of this package, imported when it is called."""
+    return lambda *arguments: resolve_name(f"indotweet.estimators.{function}")(*arguments)
+
+
+_stems = _lazy("papers.bag_of_words:word_normalizer")
 FEATURES = {
-    "tfidf": Features("tfidf:make", "terms", cost=0.3),
-    "bert": Features("encoder:make", "vectors", cost=0.0),
-    "bow": Features("papers.builders:bow", "terms", cost=0.1),
-    "word2vec": Features("papers.builders:word2vec", "vectors", cost=6),
-    "bwf": Features("papers.builders:bwf", "terms", cost=6, partial=True),
-    "hotspot": Features("papers.builders:hotspot", "terms", cost=3),
+    "tfidf": Features(_lazy("tfidf:make"), "terms", cost=0.3),
+    "bert": Features(_lazy("encoder:make"), "vectors", cost=0.0),
+    "bow": Features(lambda s: e.BagOfWords(normalizer=_stems(s)), "terms", cost=0.1),
+    "word2vec": Features(lambda s: e.Word2Vec(random_state=s.seed, normalizer=_stems(s)), "vectors", cost=3),
+    "bwf": Features(_lazy("papers.keyword_j48.keyword_features:make"), "terms", cost=3, partial=True),
+    "hotspot": Features(lambda s: e.HotSpotFeatures(random_state=s.seed, normalizer=_stems(s)), "terms", cost=3),
 }
 SEQUENCES = {
-    "tfidf": Features("papers.builders:tfidf_sequences", "sequences", cost=0.1),
-    "word2vec": Features("papers.builders:word2vec_sequences", "sequences", cost=6),
+    "tfidf": Features(lambda s: e.WordSequences(normalizer=_stems(s)), "sequences", cost=0.1),
+    "word2vec": Features(
+        lambda s: e.WordSequences(e.Word2Vec(random_state=s.seed), normalizer=_stems(s)), "sequences", 3
+    ),
 }
 """What a name of features means to a classifier that reads words in order."""
 CLASSIFIERS = {
-    "lr": Classifier("classifiers:logistic_regression", cost=1),
-    "svc": Classifier("classifiers:support_vectors", cost=6),
-    "rf": Classifier("classifiers:random_forest", cost=6),
-    "lightgbm": Classifier("classifiers:lightgbm", cost=6),
-    "xgboost": Classifier("classifiers:xgboost", cost=8),
-    "adaboost": Classifier("classifiers:adaboost", cost=5),
-    "dt": Classifier("classifiers:decision_tree", cost=1),
-    "j48": Classifier("papers.builders:j48", cost=5, numeric="raw"),
-    "mnb": Classifier("papers.builders:mnb", cost=0.1, numeric="raw"),
-    "gnb": Classifier("papers.builders:gnb", cost=0.1),
-    "csbs": Classifier("papers.builders:csbs", ("terms",), cost=0.1, numeric="raw"),
-    "hybrid": Classifier("papers.builders:hybrid", ("terms",), cost=0.5, numeric="raw"),
-    "lstm": Classifier("papers.builders:lstm", ("sequences",), cost=10, numeric=None),
-    "capsnet": Classifier("papers.builders:capsnet", ("sequences",), cost=10, numeric=None),
+    "lr": Classifier(_lazy("classifiers:logistic_regression"), cost=1),
+    "svc": Classifier(_lazy("classifiers:support_vectors"), cost=6),
+    "rf": Classifier(_lazy("classifiers:random_forest"), cost=6),
+    "lightgbm": Classifier(_lazy("classifiers:lightgbm"), cost=6),
+    "xgboost": Classifier(_lazy("classifiers:xgboost"), cost=8),
+    "adaboost": Classifier(_lazy("classifiers:adaboost"), cost=5),
+    "dt": Classifier(_lazy("classifiers:decision_tree"), cost=1),
+    "j48": Classifier(lambda s, given: e.J48(), cost=5, numeric="raw"),
+    "mnb": Classifier(lambda s, given: e.MultinomialBayes(None, given.numeric), cost=0.1, numeric="raw"),
+    "gnb": Classifier(lambda s, given: e.GaussianBayes(pooling=float(given.kind == "terms")), cost=0.1),
+    "csbs": Classifier(lambda s, given: e.CSBS(given.numeric), ("terms",), cost=0.1, numeric="raw"),
+    "hybrid": Classifier(lambda s, given: e.Hybrid(None, given.numeric, random_state=s.seed), ("terms",), 0.5, "raw"),
+    "lstm": Classifier(lambda s, given: e.LstmClassifier(random_state=s.seed), ("sequences",), 10, numeric=None),
+    "capsnet": Classifier(lambda s, given: e.CapsNetClassifier(random_state=s.seed), ("sequences",), 10, numeric=None),
 }
 MAJORITY = "majority"
 HEADS = ["finetune:gelu", "finetune:tanh", "finetune:none"]
@@ -96,10 +155,9 @@ def build(name: str, settings: Settings | None = None, numeric: Sequence[str] | 
     recipe = look_up(name)
     _check_param_names(settings.params)
     numeric = tuple(settings.numeric if numeric is None else numeric)
-    features = find(recipe.features.make)(settings)
-    classifier = find(recipe.classifier.make)(
-        settings, Given(recipe.features.gives, len(numeric) if recipe.classifier.numeric else 0)
-    )
+    features = recipe.features.make(settings)
+    given = Given(recipe.features.gives, len(numeric) if recipe.classifier.numeric else 0)
+    classifier = recipe.classifier.make(settings, given)
     apply(features, _own_params(recipe, features, settings), recipe.features_name)
     for key in (recipe.classifier_name, name):
         apply(classifier, settings.params.get(key, {}), key)
@@ -113,7 +171,7 @@ def _own_params(recipe: Recipe, features: Any, settings: Settings) -> dict[str, 
     params = settings.params.get(recipe.features_name, {})
     if not params or recipe.features_name not in SEQUENCES:
         return params
-    forms = [find(table[recipe.features_name].make)(settings) for table in (FEATURES, SEQUENCES)]
+    forms = [table[recipe.features_name].make(settings) for table in (FEATURES, SEQUENCES)]
     return {
         name: value
         for name, value in params.items()

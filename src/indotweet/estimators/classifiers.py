@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from indotweet.config import Settings
-from indotweet.estimators.catalogue_entries import Given
+from indotweet.estimators.catalogue import Given
 from indotweet.estimators.logistic import LogisticClassifier
 from indotweet.estimators.reduction import Reduced
 from indotweet.estimators.support_vectors import SupportVectorClassifier

@@ -4,17 +4,16 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import clone
 from sklearn.decomposition import PCA
 from sklearn.feature_selection import chi2
 from sklearn.utils.class_weight import compute_sample_weight
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
-from indotweet.estimators.pairing import MostProbable, fit_with_groups
+from indotweet.estimators.matrix_classifier import MatrixClassifier
+from indotweet.estimators.pairing import fit_with_groups
 
 
-class Reduced(MostProbable, BaseEstimator):
+class Reduced(MatrixClassifier):
     """`classifier` on at most `columns` features, chosen from the training rows. None keeps them all.
 
     Sparse terms are chosen by chi-squared. Dense vectors are turned to their principal components. The last `numeric`
@@ -29,11 +28,9 @@ class Reduced(MostProbable, BaseEstimator):
 
     def fit(self, X: Any, y: Any, groups: np.ndarray | None = None) -> Self:
         """`X` is `(rows, features)`."""
-        X, y = validate_data(self, X, y, accept_sparse="csr")
-        check_classification_targets(y)
+        X, codes = self._training_rows(X, y)
         if self.columns is not None and self.columns < 1:
             raise ValueError(f"columns should be 1 or more, or None, but is {self.columns}.")
-        self.classes_, codes = np.unique(y, return_inverse=True)
         width = X.shape[1] - self.numeric
         self.kept_ = self.components_ = None
         if self.columns is not None and width > self.columns:
@@ -49,8 +46,8 @@ class Reduced(MostProbable, BaseEstimator):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Probabilities `(rows, classes)`."""
-        check_is_fitted(self)
-        return self.classifier_.predict_proba(self._reduce(validate_data(self, X, accept_sparse="csr", reset=False)))
+        X = self._reduce(self._new_rows(X))
+        return self.classifier_.predict_proba(X)
 
     def extras(self, feature_names: Any, labels: list[str]) -> dict[str, Any]:
         """The classifier's own extra files, in terms of the features that it saw."""
@@ -68,8 +65,3 @@ class Reduced(MostProbable, BaseEstimator):
             width = X.shape[1] - self.numeric
             return np.hstack([self.components_.transform(X[:, :width]), X[:, width:]])
         return X if self.kept_ is None else X[:, self.kept_]
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
-        return tags

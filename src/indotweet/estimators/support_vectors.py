@@ -6,21 +6,17 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 from scipy.special import log_expit, softmax
-from sklearn.base import BaseEstimator
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC, LinearSVC
 from sklearn.utils import gen_batches
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
-from indotweet.estimators.pairing import MostProbable
+from indotweet.estimators.matrix_classifier import MatrixClassifier
 
 BLOCK = 512
-FLOATS = [np.float64, np.float32]
 
 
-class SupportVectorClassifier(MostProbable, BaseEstimator):
+class SupportVectorClassifier(MatrixClassifier):
     """scikit-learn's `SVC`, or its `LinearSVC` when `kernel="linear"`.
 
     Up to `max_kernel_rows` training rows the kernel is computed whole, which takes 8 bytes times the rows squared
@@ -54,13 +50,13 @@ class SupportVectorClassifier(MostProbable, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """`X` is `(rows, features)`, dense or sparse."""
-        X, y = validate_data(self, X, y, accept_sparse="csr", accept_large_sparse=False, dtype=FLOATS)
-        check_classification_targets(y)
+        X, codes = self._training_rows(X, y)
+        y = self.classes_[codes]  # `class_weight` may name the labels.
         shared = {"C": self.C, "class_weight": self.class_weight, "tol": self.tol, "random_state": self.random_state}
         if self.kernel == "linear":
             # The dual solver draws from one generator for the whole process, so threads would change its answer.
             machine = LinearSVC(dual=False, **shared).fit(X, y)
-            self.classes_, self.weights_, self.intercept_ = machine.classes_, machine.coef_.T, machine.intercept_
+            self.weights_, self.intercept_ = machine.coef_.T, machine.intercept_
             return self
         self.gamma_ = self._gamma(X)
         if X.shape[0] <= self.max_kernel_rows:
@@ -72,14 +68,13 @@ class SupportVectorClassifier(MostProbable, BaseEstimator):
         else:
             shape = {"kernel": self.kernel, "gamma": self.gamma_, "degree": self.degree, "coef0": self.coef0}
             machine = SVC(cache_size=1000, **shape, **shared).fit(X, y)
-        self.classes_, self.support_vectors_ = machine.classes_, X[machine.support_]
+        self.support_vectors_ = X[machine.support_]
         self.weights_, self.intercept_ = _pair_weights(machine)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Probabilities `(rows, classes)`."""
-        check_is_fitted(self)
-        X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS, reset=False)
+        X = self._new_rows(X)
         if self.kernel == "linear":
             margins = self.slope * (X @ self.weights_ + self.intercept_)
             return softmax(np.hstack([-margins / 2, margins / 2]) if len(self.classes_) == 2 else margins, axis=1)
@@ -108,11 +103,6 @@ class SupportVectorClassifier(MostProbable, BaseEstimator):
         values -= row_norms(others, squared=True)
         values *= self.gamma_
         return np.exp(values, out=values)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
-        return tags
 
 
 def _pair_weights(machine: SVC) -> tuple[np.ndarray, np.ndarray]:

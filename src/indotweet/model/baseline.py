@@ -41,11 +41,11 @@ class Baseline:
         groups: np.ndarray | None = None,
     ) -> "Baseline":
         """Fit on these rows. `groups` keep copies together in any inner validation."""
-        from indotweet.estimators.trial_fit import rehearse
+        from indotweet.estimators.params_check import check_params
 
         name, texts, labels = name.strip().lower(), list(texts), list(labels)
         pairing = build(name, settings, () if numeric is None else list(numeric))
-        rehearse([name], texts, labels, settings)
+        check_params([name], settings, texts, labels)
         return cls(name, pairing.fit(_frame(texts, numeric), np.array(labels, dtype=str), groups))
 
     @property

@@ -2,7 +2,9 @@ import pytest
 
 from indotweet.config import resolve
 from indotweet.errors import UserError
-from indotweet.estimators.papers.builders import bow
+from indotweet.estimators.catalogue import FEATURES
+
+bow = FEATURES["bow"].make
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import copy_keys
 from indotweet.data.output.claims import claim_folder
 from indotweet.data.output.tables import beside_input, write_table
-from indotweet.estimators.papers.builders import bwf
+from indotweet.estimators.catalogue import FEATURES
 from indotweet.progress import note
 from indotweet.workflows.subjects.words import example, subject_word2vec, subject_words
 
@@ -28,7 +28,7 @@ def keywords(source: Any, out: str | Path | None = None, **options: Any) -> dict
     settings = resolve(**options)
     if settings.min_cosine is None and settings.nearest is None:
         settings = settings.but(nearest=_NEAREST)
-    features = bwf(settings)
+    features = FEATURES["bwf"].make(settings)
     with claim_folder(out, settings) as claim:
         corpus = read_corpus(source, settings, labels="ignore")
         wanted = features.keyword_terms()

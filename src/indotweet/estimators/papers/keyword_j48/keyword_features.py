@@ -9,8 +9,9 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.preprocessing import normalize
 
+from indotweet.config import Settings
 from indotweet.errors import UserError
-from indotweet.estimators.papers.bag_of_words import WordFeatures, Words
+from indotweet.estimators.papers.bag_of_words import WordFeatures, Words, word_normalizer
 from indotweet.estimators.papers.word2vec import Word2Vec
 from indotweet.progress import note
 
@@ -103,6 +104,16 @@ class KeywordFeatures(WordFeatures):
         for problem in problems:
             note(f"{problem} It is left out.")
         return found
+
+
+def make(settings: Settings) -> KeywordFeatures:
+    """The catalogue's `bwf`."""
+    word2vec = Word2Vec(random_state=settings.seed)
+    features = KeywordFeatures(settings.keywords, word2vec=word2vec, normalizer=word_normalizer(settings))
+    if settings.min_cosine is not None or settings.nearest is not None:
+        features.set_params(similarity=settings.min_cosine, nearest=settings.nearest)
+    features.keyword_terms()  # Refuses missing or empty keywords before any work starts.
+    return features
 
 
 def _joined(text: list[str], phrase: list[str]) -> list[str]:

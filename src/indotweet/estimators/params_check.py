@@ -15,7 +15,7 @@ from indotweet.estimators.catalogue import build, look_up
 ROWS, TEXTS = 120, 1000
 
 
-def rehearse(names: Sequence[str], texts: Sequence[str], labels: Sequence[str], settings: Settings) -> None:
+def check_params(names: Sequence[str], settings: Settings, texts: Sequence[str], labels: Sequence[str]) -> None:
     """Refuse the values in `settings.params` that one of these pairings could not be fitted with."""
     codes = np.unique(labels, return_inverse=True)[1]
     random = np.random.default_rng(0)
