@@ -15,13 +15,15 @@ from sklearn.base import clone
 from sklearn.decomposition import PCA
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.pipeline import Pipeline, make_union
 from sklearn.svm import SVC, LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from indotweet.estimators import Reduced, SupportVectorClassifier, build
+from indotweet.estimators import LogisticClassifier, Reduced, SupportVectorClassifier, build
 from indotweet.estimators.catalogue import BASELINES
+from indotweet.text.masking import mask_text
 from indotweet.text.normalize import Normalizer
 
 
@@ -57,6 +59,9 @@ def plain_pipeline(name: str, cache: str | None) -> tuple[Pipeline, bool]:
         if model.columns:
             steps.append(SelectKBest(chi2, k=model.columns) if steps else PCA(model.columns, random_state=0))
         model, balanced = model.classifier, model.balanced
+    if isinstance(model, LogisticClassifier):
+        params = model.get_params()
+        model = LogisticRegression(alpha=1 / params.pop("C"), **params)
     if isinstance(model, SupportVectorClassifier):
         shared = {"C": model.C, "class_weight": model.class_weight, "tol": model.tol}
         model = LinearSVC(**shared) if model.kernel == "linear" else SVC(**shared)
@@ -75,7 +80,8 @@ def main(peer: str, rows: str, predictions: str, encoder: str, out: str) -> None
     folds = pd.read_csv(predictions).query("model == 'majority'").sort_values("row")
     tweets, fold = tweets.iloc[folds["row"] - 1], folds["fold"].to_numpy()
     texts, y = tweets["text"].map(Normalizer()).to_numpy(object), np.unique(tweets["label"], return_inverse=True)[1]
-    features = {"tfidf": texts, "bert": embed(texts, encoder, by_length=tuned)}
+    masked = tweets["text"].map(mask_text).map(Normalizer()).to_numpy(object)
+    features = {"tfidf": masked, "bert": embed(texts, encoder, by_length=tuned)}
     scores = {}
     with TemporaryDirectory() as cache:
         for name in BASELINES:

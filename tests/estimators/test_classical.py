@@ -1,3 +1,5 @@
+import re
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -89,3 +91,17 @@ def test_each_papers_config_names_models_that_can_be_built(paper, count):
     (path,) = (Path(__file__).parents[2] / "configs").glob(f"paper{paper}*.yaml")
     settings = resolve(path, keywords="harga")
     assert len([estimators.build(name, settings) for name in settings.models]) == count
+
+
+@pytest.mark.parametrize("normalize", ["indobertweet", "none"])
+@pytest.mark.parametrize("name", ["tfidf:j48", "bow:j48", "hotspot:j48", "word2vec:gnb"])
+def test_a_saved_baseline_holds_no_phone_address_or_mention(name, normalize, tmp_path):
+    texts, labels = corpus(60, 0)
+    texts[::3] = [f"{text} @zqxuser zqxmail@contoh.com 0812-7777-7777" for text in texts[::3]]
+    Baseline.fit(name, texts, labels, resolve(normalize=normalize)).save(tmp_path)
+    with zipfile.ZipFile(tmp_path / "estimator.skops") as archive:
+        strings = re.findall(r'"content": "\\"(.*)\\""', archive.read("schema.json").decode())
+    readable = [path.read_text(encoding="utf-8") for path in tmp_path.glob("rules.txt")]
+    written = " ".join([*strings, *readable])
+    assert "buruk" in written
+    assert not re.search("zqx|contoh|0812|7777", written)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -42,7 +43,7 @@ def noisy(tmp_path_factory):
     labels = np.resize(["<b>bad</b>", "=good"], 150)
     hints = np.where(np.arange(150) % 4 < 2, np.resize(["buruk", "bagus"], 150), "")
     rows = pd.DataFrame({"text": pd.Series(invented(150)) + " " + hints, "label": labels})
-    rows.loc[0, "text"] = "bagus bagus bagus <script>"
+    rows.loc[0, "text"] = "bagus bagus bagus <script> @budi budi@contoh.com 081277777777"
     path = tmp_path_factory.mktemp("noisy") / "noisy.csv"
     rows.to_csv(path, index=False)
     return str(path)
@@ -87,6 +88,7 @@ def test_the_report_is_offline_and_lists_the_wrong_label_as_text(plain):
     page = (plain / "report.html").read_text(encoding="utf-8")
     assert pd.read_csv(plain / "disputed.csv")["row"][0] == 1
     assert "bagus &lt;script&gt;" in page
+    assert not re.search("budi|contoh|7777777", page + (plain / "disputed.csv").read_text(encoding="utf-8"))
     assert not any(part in page for part in ("<script", "<b>", "http:", "https:"))
     assert "cannot be told apart from it" in page
     assert (plain / "summary.tex").read_text().isascii()

@@ -12,7 +12,6 @@ from indotweet.comparison.tables import JUDGES, Comparison
 from indotweet.estimators.catalogue import MAJORITY
 from indotweet.render.pages import render_page
 from indotweet.render.style import BLUE, blend
-from indotweet.text.masking import mask_text
 
 DISPUTES_SHOWN = 25
 MOST_CELLS = 20_000
@@ -47,7 +46,7 @@ def write_comparison(result: Comparison, folder: Path) -> None:
         labels=labels,
         class_f1=result.per_class.pivot(index="label", columns="model", values="f1").to_dict(),
         confusions={model: _confusion(result, model) for model in models[: max(1, MOST_CELLS // len(labels) ** 2)]},
-        disputed=shown.assign(text=shown["text"].map(mask_text)).to_dict("records"),
+        disputed=shown.to_dict("records"),
         disputed_count=len(result.disputed),
         judges=models[:JUDGES],
     )

@@ -9,6 +9,7 @@ import pandas as pd
 
 from indotweet.comparison.folds import Split
 from indotweet.statistics.significance import pairs_on_one_split, pairs_over_folds
+from indotweet.text.masking import mask_text
 
 METRICS = ["accuracy", "f1_macro", "f1_weighted", "auc", "kappa", "mcc"]
 JUDGES = 3
@@ -160,4 +161,4 @@ def disputed_table(
     table = rows.assign(suggested=np.array(labels, dtype=object)[votes[0]], confidence=median.max(1).round(4))
     agreed = (votes == votes[0]).all(0) & (table["suggested"] != table["label"]) & (median.max(1) >= confidence)
     table = table[agreed].sort_values("confidence", ascending=False, kind="stable", ignore_index=True)
-    return table[["row", "label", "suggested", "confidence", "text"]]
+    return table[["row", "label", "suggested", "confidence"]].assign(text=table["text"].map(mask_text))

@@ -13,6 +13,7 @@ from sklearn.preprocessing import QuantileTransformer
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
 from indotweet.errors import UserError
+from indotweet.text.masking import mask_text
 
 
 def as_texts(X: Any) -> list[str]:
@@ -26,6 +27,15 @@ def as_texts(X: Any) -> list[str]:
             raise UserError(f"Expected one column of texts, or one called text, but got {X.shape[1]} columns.")
         X = np.asarray(X)[:, 0]
     return ["" if pd.isna(text) else str(text) for text in X]
+
+
+def masked_texts(features: Any, X: Any) -> list[str]:
+    """The texts without what points to a person, which must never become a term: terms are saved and shown.
+
+    Fitting sets `masked_`. Features that release 0.2.0 fitted lack it, and go on reading texts as they did then.
+    """
+    unmasked = hasattr(features, "terms_") and not hasattr(features, "masked_")
+    return as_texts(X) if unmasked else list(map(mask_text, as_texts(X)))
 
 
 def fit_with_groups(estimator: Any, X: Any, y: Any, groups: np.ndarray | None, **more: Any) -> Any:

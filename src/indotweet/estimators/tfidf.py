@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from indotweet.config import Settings
 from indotweet.errors import UserError
-from indotweet.estimators.pairing import TextInput, as_texts
+from indotweet.estimators.pairing import TextInput, masked_texts
 from indotweet.text.normalize import Normalizer
 
 
@@ -60,7 +60,7 @@ class Tfidf(TextInput, TransformerMixin, BaseEstimator):
             if np.shape(lengths) != (2,) or not 1 <= lengths[0] <= lengths[1]:
                 raise UserError(f"N-gram lengths should be [shortest, longest], such as [1, 2], but are {lengths!r}.")
         normalizer = Normalizer.from_dict(self.normalizer) if self.normalizer else Normalizer()
-        texts = [" ".join(normalizer(text).lower().split()) for text in as_texts(X)]
+        texts = [" ".join(normalizer(text).lower().split()) for text in masked_texts(self, X)]
         blocks = []
         if self.word_ngrams:
             blocks.append(_count(texts, ngram_range=self.word_ngrams, token_pattern=self.token_pattern))
@@ -75,7 +75,7 @@ class Tfidf(TextInput, TransformerMixin, BaseEstimator):
         """Choose the terms and their weights."""
         if not isinstance(self.min_df, int | np.integer) or self.min_df < 1:
             raise UserError(f"min_df should be a number of texts, 1 or more, but is {self.min_df!r}.")
-        self.terms_, self.idf_ = [], []
+        self.terms_, self.idf_, self.masked_ = [], [], True
         for matrix, terms in self.prepare(X).blocks:
             holders = np.bincount(matrix.indices, minlength=len(terms))
             kept = holders >= self.min_df

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any, Self
@@ -13,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from indotweet.config import Settings
 from indotweet.errors import UserError
-from indotweet.estimators.pairing import TextInput, as_texts
+from indotweet.estimators.pairing import TextInput, masked_texts
 from indotweet.text.normalize import Normalizer
 
 WORD = re.compile(r"\w+(?:['-]\w+)*")
@@ -46,10 +47,7 @@ class WordFeatures(TextInput, TransformerMixin, BaseEstimator):
 
     def prepare(self, X: Any) -> Words:
         """Split texts into words. It learns nothing, so all folds can share it."""
-        if isinstance(X, Words):
-            return X
-        normalize = Normalizer.from_dict(self.normalizer or word_normalizer(Settings()))
-        return Words([WORD.findall(normalize(text).lower()) for text in as_texts(X)])
+        return X if isinstance(X, Words) else self._split(masked_texts(self, X))
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         words = self.prepare(X)
@@ -72,6 +70,10 @@ class WordFeatures(TextInput, TransformerMixin, BaseEstimator):
         matrix.sum_duplicates()
         return matrix
 
+    def _split(self, texts: Iterable[str]) -> Words:
+        normalize = Normalizer.from_dict(self.normalizer or word_normalizer(Settings()))
+        return Words([WORD.findall(normalize(text).lower()) for text in texts])
+
     def _learn_terms(self, words: Words, min_df: int, limit: int | None = None) -> None:
         """Keep the words in at least `min_df` texts, commonest first."""
         holders = Counter(chain.from_iterable(map(set, words.texts)))
@@ -85,6 +87,7 @@ class WordFeatures(TextInput, TransformerMixin, BaseEstimator):
 
     def _keep_terms(self, terms: list[str]) -> None:
         self.terms_ = "\n".join(terms)  # One string saves in an instant; a long list does not.
+        self.masked_ = True
 
     def _numbered(self, words: Words) -> tuple[np.ndarray, np.ndarray]:
         """The known words of all texts as term numbers, end to end, and where each text starts."""

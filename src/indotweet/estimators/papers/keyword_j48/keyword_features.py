@@ -47,7 +47,7 @@ class KeywordFeatures(WordFeatures):
         """Each keyword as the term that stands for it."""
         if isinstance(self.keywords, str) or not len(self.keywords):
             raise UserError("Expected the words that name the subject, but got none. Add, say, --keywords harga,mahal.")
-        terms = [" ".join(words) for words in super().prepare(self.keywords).texts]
+        terms = [" ".join(words) for words in self._split(self.keywords).texts]
         if "" in terms:
             raise UserError(
                 f"Expected keywords that carry meaning, but {self.keywords[terms.index('')]!r} is a stop word or has "
