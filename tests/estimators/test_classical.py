@@ -39,7 +39,9 @@ def corpus(rows, seed):
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize("name", ["J48", "MultinomialBayes", "GaussianBayes", "CSBS", "Hybrid", "XMeans"])
+@pytest.mark.parametrize(
+    "name", ["LogisticClassifier", "J48", "MultinomialBayes", "GaussianBayes", "CSBS", "Hybrid", "XMeans"]
+)
 def test_passes_scikit_learns_checks(name):
     results = check_estimator(getattr(estimators, name)(), on_fail=None)
     assert [(each["check_name"], each["exception"]) for each in results if each["status"] == "failed"] == []

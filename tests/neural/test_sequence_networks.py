@@ -1,7 +1,10 @@
+import random
+
 import numpy as np
 import pytest
 import torch
 
+from indotweet.estimators import build
 from indotweet.neural.word_networks.layers import CapsNet, Lstm, route, squash
 
 
@@ -36,3 +39,15 @@ def test_order_matters_and_padding_does_not(kind):
     assert torch.allclose(scores(1, 2, 3), scores(1, 2, 3, 0, 0), atol=1e-7)
     assert torch.allclose(scores(0), scores(0, 0, 0), atol=1e-7)
     assert not torch.allclose(scores(1, 2, 3), scores(3, 2, 1), atol=1e-7)
+
+
+def test_training_and_predicting_leave_the_hosts_generators_and_threads_alone(tweets):
+    def host():
+        generators = torch.get_rng_state().tolist(), np.random.get_state()[1].tolist(), random.getstate()
+        return *generators, torch.get_num_threads(), torch.is_grad_enabled()
+
+    model = build("tfidf:lstm").set_params(classifier__epochs=1, classifier__hidden=4)
+    with torch.no_grad():
+        before = host()
+        model.fit(tweets["text"], tweets["label"]).predict(["mantap"])
+        assert host() == before

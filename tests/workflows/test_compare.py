@@ -169,6 +169,22 @@ def test_mistakes_are_refused_before_any_fit(noisy, tmp_path, capsys, options, m
     assert not (tmp_path / "out").exists()
 
 
+def test_each_head_trains_with_its_own_params(tweets, encoder, monkeypatch):
+    from indotweet.neural.training import recipe
+
+    seen, fine_tune = set(), recipe.fine_tune
+
+    def recording(*arguments):
+        seen.add((arguments[4].activation, arguments[4].learning_rate, arguments[4].epochs))
+        return fine_tune(*arguments)
+
+    monkeypatch.setattr(recipe, "fine_tune", recording)
+    params = {"finetune": {"epochs": 1, "learning_rate": 1e-3}, "finetune:gelu": {"learning_rate": "2e-5"}}
+    options = {"model": encoder, "epochs": 9, "test_share": 0.5, "params": params}
+    indotweet.compare(tweets, models="finetune:gelu,finetune:tanh", **options)
+    assert seen == {("gelu", 2e-5, 1), ("tanh", 1e-3, 1)}
+
+
 def test_a_failed_fold_is_an_error(noisy, tmp_path, monkeypatch):
     monkeypatch.setattr(Pairing, "proba_from_features", lambda self, X, numbers: np.full((X.shape[0], 2), np.nan))
     with pytest.raises(UserError, match="tfidf:lr failed on fold 1"):

@@ -15,7 +15,7 @@ from indotweet.data.run_folder import text_keys, training_keys
 from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import HEADS, MAJORITY, build, expand, look_up
-from indotweet.estimators.finetuned import FineTunedClassifier
+from indotweet.estimators.finetuned import FineTunedClassifier, head_settings
 from indotweet.estimators.params_check import check_params
 from indotweet.progress import note
 
@@ -71,12 +71,13 @@ def make_plan(corpus: Corpus, names: list[str], settings: Settings) -> Plan:
     groups = duplicate_groups(list(texts), corpus.group)
     splits = draw_splits(written, groups, settings)
     plan = Plan(settings, corpus, texts, labels.tolist(), Rows(codes, groups, numbers), splits, models)
-    check_params([name for name in names if name not in (*HEADS, MAJORITY)], settings, list(texts), list(written))
+    check_params([name for name in names if name != MAJORITY], settings, list(texts), list(written))
     if plan.encoded:
         _refuse_seen_rows(plan)
-    if set(names) & set(HEADS):  # Fine-tuning comes last, and holds out rows of its own.
+    # Fine-tuning comes last, and holds out rows of its own.
+    for share in {head_settings(name, settings).valid_share for name in names if name in HEADS}:
         for split in splits:
-            _check_validation_rows(written[split.train], groups[split.train], split, settings)
+            _check_validation_rows(written[split.train], groups[split.train], split, share, settings.seed)
     _remark_on(plan)
     return plan
 
@@ -85,7 +86,7 @@ def _model(name: str, settings: Settings, numeric: list[str]) -> Any:
     if name == MAJORITY:
         return DummyClassifier(strategy="prior")
     if name in HEADS:
-        return FineTunedClassifier(activation=name.partition(":")[2], options=settings.model_dump(exclude_unset=True))
+        return FineTunedClassifier(options=head_settings(name, settings).model_dump(exclude_unset=True))
     return build(name, settings, numeric)
 
 
@@ -99,9 +100,9 @@ def _refuse_seen_rows(plan: Plan) -> None:
         )
 
 
-def _check_validation_rows(labels: np.ndarray, groups: np.ndarray, split: Split, settings: Settings) -> None:
+def _check_validation_rows(labels: np.ndarray, groups: np.ndarray, split: Split, share: float, seed: int) -> None:
     try:
-        hold_out(labels, groups, settings.valid_share, settings.seed)
+        hold_out(labels, groups, share, seed)
     except UserError as error:
         raise UserError(f"Fine-tuning cannot hold validation rows out of fold {split.fold}. {error}") from None
 

@@ -18,6 +18,7 @@ from indotweet.comparison.tables import Fit
 from indotweet.comparison.workers import Call, core_count, lost_workers_explained, on_cores, on_gpus, visible_gpus
 from indotweet.data.output.claims import fingerprint, whole_file
 from indotweet.estimators.catalogue import HEADS, MAJORITY, look_up
+from indotweet.estimators.finetuned import head_settings
 from indotweet.progress import bar, note
 from indotweet.statistics.metrics import score
 
@@ -95,7 +96,8 @@ def run_plan(plan: Plan, folder: Path, slots: int | None) -> list[Fit]:
     work = sum(task.seconds for tasks in stages for task in tasks)
     jobs = slots or plan.settings.jobs or min(core_count(_memory(plan)), math.ceil(work / WORTH_A_PROCESS)) or 1
     frozen = [name for name in plan.encoded if name not in HEADS]
-    trained = sum(len(split.train) * plan.settings.passes_for(len(split.train)) for _, split in heads)
+    training = {name: head_settings(name, plan.settings) for name in plan.models if name in HEADS}
+    trained = sum(len(split.train) * training[name].passes_for(len(split.train)) for name, split in heads)
     estimates = {
         "classical models": work / jobs,
         "embedding": pace * len(plan.texts) * (bool(frozen) and not any(ledger.fits[name] for name in frozen)),

@@ -19,7 +19,8 @@ class Baselines(Group):
     baseline: str | None = None
     """Fit FEATURES:CLASSIFIER, such as tfidf:lr, instead of the transformer."""
     params: dict[str, dict[str, Any]] = {}
-    """Hyperparameters, by features, classifier or pairing: --set params.lr.C=2, --set params.bert:svc.gamma=0.5."""
+    """Hyperparameters of one kind of features, classifier or model: --set params.lr.C=2,
+    --set params.bert:svc.gamma=0.5, --set params.finetune:gelu.learning_rate=2e-5."""
     library_defaults: bool = False
     """Give TF-IDF and the main paper's seven classifiers their libraries' default settings, which score lower."""
 

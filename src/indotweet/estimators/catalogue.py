@@ -80,7 +80,7 @@ FEATURES = {
 SEQUENCES = {
     "tfidf": Features(lambda s: e.WordSequences(normalizer=_stems(s)), "sequences", cost=0.1),
     "word2vec": Features(
-        lambda s: e.WordSequences(e.Word2Vec(random_state=s.seed), normalizer=_stems(s)), "sequences", 3
+        lambda s: e.WordSequences(e.Word2Vec(random_state=s.seed), normalizer=_stems(s)), "sequences", cost=3
     ),
 }
 """What a name of features means to a classifier that reads words in order."""
@@ -181,8 +181,10 @@ def _own_params(recipe: Recipe, features: Any, settings: Settings) -> dict[str, 
 
 def _check_param_names(params: dict[str, Any]) -> None:
     for key in params:
-        if key in ("bert", "finetune", *HEADS):
-            raise UserError(f"params.{key} is not used. Set --model, --max-length, --epochs and the like themselves.")
+        if key == "bert":
+            raise UserError("params.bert is not used. Set --model, --max-length and --pooling themselves.")
+        if key in ("finetune", *HEADS):
+            continue
         if ":" in key:
             look_up(key)
         else:

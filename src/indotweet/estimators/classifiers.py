@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from indotweet.config import Settings
+from indotweet.estimators.boosters import safe_beside_torch
 from indotweet.estimators.catalogue import Given
 from indotweet.estimators.logistic import LogisticClassifier
 from indotweet.estimators.reduction import Reduced
@@ -52,7 +53,8 @@ def random_forest(settings: Settings, given: Given) -> Any:
 
 def lightgbm(settings: Settings, given: Given) -> Any:
     """The catalogue's `lightgbm`."""
-    from lightgbm import LGBMClassifier
+    with safe_beside_torch("lightgbm"):
+        from lightgbm import LGBMClassifier
 
     # n_jobs=0 follows the process's thread limit. Without the last two, LightGBM picks its method by a timing.
     model = LGBMClassifier(random_state=settings.seed, verbose=-1, n_jobs=0, deterministic=True, force_col_wise=True)
@@ -67,7 +69,8 @@ def lightgbm(settings: Settings, given: Given) -> Any:
 
 def xgboost(settings: Settings, given: Given) -> Any:
     """The catalogue's `xgboost`."""
-    from xgboost import XGBClassifier
+    with safe_beside_torch("xgboost"):
+        from xgboost import XGBClassifier
 
     model = XGBClassifier(random_state=settings.seed)
     if settings.library_defaults:

@@ -7,8 +7,10 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from indotweet.config import Settings, resolve
+from indotweet.config.neural import Training
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.splits import hold_out
+from indotweet.errors import UserError
 from indotweet.estimators.pairing import MostProbable, TextInput, as_texts
 
 
@@ -56,6 +58,20 @@ class FineTunedClassifier(TextInput, MostProbable, BaseEstimator):
         check_is_fitted(self)
         order = [self.classifier_.labels.index(label) for label in self.classes_.astype(str)]
         return self.classifier_.predict_proba(as_texts(X))[:, order]
+
+
+def head_settings(name: str, settings: Settings) -> Settings:
+    """The settings of a head such as `finetune:gelu`: the user's, then `params.finetune`, then its own params."""
+    allowed = [setting for setting in [*Training.model_fields, "max_length"] if setting != "activation"]
+    for key in ("finetune", name):
+        params = settings.params.get(key, {})
+        if unknown := [param for param in params if param not in allowed]:
+            raise UserError(f"Setting params.{key}.{unknown[0]}: expected one of {', '.join(allowed)}.")
+        try:
+            settings = settings.but(**params)
+        except UserError as error:
+            raise UserError(f"In params.{key}: {error}") from None
+    return settings.but(activation=name.partition(":")[2])
 
 
 def settings_of(estimator: BaseEstimator) -> Settings:

@@ -9,6 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.feature_selection import chi2
 from sklearn.utils.class_weight import compute_sample_weight
 
+from indotweet.estimators.boosters import safe_beside_torch
 from indotweet.estimators.matrix_classifier import MatrixClassifier
 from indotweet.estimators.pairing import fit_with_groups
 
@@ -41,13 +42,15 @@ class Reduced(MatrixClassifier):
             else:
                 self.components_ = PCA(min(self.columns, len(X)), svd_solver="covariance_eigh").fit(X[:, :width])
         weights = {"sample_weight": compute_sample_weight("balanced", codes)} if self.balanced else {}
-        self.classifier_ = fit_with_groups(clone(self.classifier), self._reduce(X), codes, groups, **weights)
+        with safe_beside_torch(type(self.classifier).__module__):
+            self.classifier_ = fit_with_groups(clone(self.classifier), self._reduce(X), codes, groups, **weights)
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Probabilities `(rows, classes)`."""
         X = self._reduce(self._new_rows(X))
-        return self.classifier_.predict_proba(X)
+        with safe_beside_torch(type(self.classifier).__module__):
+            return self.classifier_.predict_proba(X)
 
     def extras(self, feature_names: Any, labels: list[str]) -> dict[str, Any]:
         """The classifier's own extra files, in terms of the features that it saw."""

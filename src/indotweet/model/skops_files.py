@@ -15,6 +15,7 @@ from sklearn.exceptions import InconsistentVersionWarning
 
 from indotweet import estimators
 from indotweet.errors import UserError
+from indotweet.estimators.boosters import safe_beside_torch
 from indotweet.model.other_versions import TESTED_VERSIONS, adapt, tree_as_data
 
 SCHEMA = "schema.json"
@@ -41,9 +42,10 @@ def load_estimator(path: Path) -> Any:
     """Read what `save_estimator` wrote, here or with other versions of indotweet and scikit-learn."""
     try:
         data = _in_current_terms(path)
-        with warnings.catch_warnings():
+        trusted = _trusted_types(data, path)
+        with warnings.catch_warnings(), safe_beside_torch(*trusted):
             warnings.filterwarnings("ignore", f".* from version {TESTED_VERSIONS}", InconsistentVersionWarning)
-            estimator = skops.io.loads(data, trusted=_trusted_types(data, path))
+            estimator = skops.io.loads(data, trusted=trusted)
         _restore(estimator, np.inf)
     except (UserError, MemoryError):
         raise
