@@ -9,6 +9,8 @@ from indotweet.cli import main
 
 FOLDER = Path(__file__).with_name("awkward")
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+ANY_LABEL = {"cell_named_like_a_header.csv"}
+"""Its column of kinds of tweet may well be what a model should learn."""
 
 
 def having(*keys):
@@ -25,10 +27,18 @@ def test_reads_as_expected(name):
         labels = [None if pd.isna(label) else label.lower() for label in tweets.label]
         assert labels == [label and label.lower() for label in expected["label"]]
         assert tweets.label.nunique() == len(set(labels) - {None})
-    elif "text" in expected:
+    elif "text" in expected and name not in ANY_LABEL:
         assert "label" not in tweets
     if "day" in expected:
         assert tweets.date.dt.strftime("%Y-%m-%d").tolist() == expected["day"]
+    if "minute" in expected:
+        assert tweets.date.dt.strftime("%Y-%m-%d %H:%M").tolist() == expected["minute"]
+
+
+@pytest.mark.parametrize("name", having("ends_with"))
+def test_retweets_are_whole(name):
+    texts = indotweet.read(FOLDER / name).text
+    assert texts.str.replace(r"^RT @\w+: ", "", regex=True).tolist() == EXPECTED[name]["ends_with"]
 
 
 @pytest.mark.parametrize("name", having("error"))

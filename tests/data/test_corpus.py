@@ -46,6 +46,12 @@ def test_finds_the_raw_text(columns, chosen):
         ({"label": "", "hasil_sentimen": LABEL}, "hasil_sentimen"),
         ({"kategori": ["bbm", "pajak"] * 30, "label": LABEL}, "label"),
         ({"lang": ["in", "en"] * 30, "retweet_count": [0, 1] * 30, "predicted": LABEL}, None),
+        ({"target": ["@dinas", "@humas"] * 30}, None),
+        ({"username": ["budi", "siti", "agus"] * 20, "target": ["siti", "agus"] * 30}, None),
+        ({"oleh": ["warga_01", "dinas.contoh"] * 30}, None),
+        ({"pengirim": ["budi", "siti"] * 30}, None),
+        ({"target": [0, 4] * 30}, "target"),
+        ({"kategori": ["hate_speech", "not_hate"] * 30}, "kategori"),
     ],
 )
 def test_finds_the_labels(columns, chosen):
@@ -119,3 +125,31 @@ def test_numbers(cells, numbers):
             corpus({"text": RAW[:3], "n": cells}, numeric="n")
     else:
         np.testing.assert_array_equal(corpus({"text": RAW[:3], "n": cells}, numeric="n").numeric.n, numbers)
+
+
+def test_a_data_frame_keeps_its_index():
+    frame = TWEETS.sort_values("text").rename_axis("nomor")
+    tweets = indotweet.read(frame)
+    pd.testing.assert_index_equal(tweets.index, frame.index)
+    assert tweets.sort_values("nomor").text.tolist() == RAW.tolist()
+    assert read_corpus(frame.text, resolve()).take([2]).index.tolist() == [frame.index[2]]
+    assert read_corpus(RAW.tolist(), resolve()).index is None
+
+
+WHOLE = "Antrean di puskesmas sekarang cepat dan petugasnya ramah sekali, tetapi obatnya habis"
+CUT = f"RT @warga: {WHOLE[:60]}…"
+
+
+@pytest.mark.parametrize(
+    ("columns", "first"),
+    [
+        ({"text": [CUT, WHOLE]}, f"RT @warga: {WHOLE}"),
+        ({"text": [CUT], "retweeted_status.full_text": [WHOLE]}, f"RT @warga: {WHOLE}"),
+        ({"text": [f"{WHOLE[:60]}… https://t.co/x"], "extended_tweet.full_text": [WHOLE]}, WHOLE),
+        ({"text": [CUT, WHOLE, WHOLE.replace("habis", "lengkap")]}, CUT),
+        ({"text": [CUT, CUT[11:]]}, CUT),
+        ({"text": [f"{WHOLE[:60]}...", WHOLE]}, f"{WHOLE[:60]}..."),
+    ],
+)
+def test_cut_texts_are_made_whole_where_the_file_leaves_no_doubt(columns, first):
+    assert corpus(columns, text="text").text[0] == first

@@ -65,3 +65,31 @@ def test_zone_of_dates_that_name_none():
 def test_the_account_s_date_is_not_the_tweet_s():
     frame = pd.DataFrame({"user_created": ["2011-01-01"], "text": "antre dari pagi", "diposting": "2025-08-23"})
     assert indotweet.read(frame).date[0].year == 2025
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"createTime": 1755890100, "createTimeISO": "2025-08-22T19:15:00Z"},
+        {"date": "2025-08-23", "tanggal": "23 Agustus 2025 02:15"},
+        {"date": "2025-08-22", "timestamp": 1755890100},
+        {"date": "2025-08-22 19:15:00", "tanggal": "2025-08-23 02:15 WIB"},
+        {"tanggal": "23/08/2025", "jam": "02.15"},
+        {"date": MOMENT.tz_localize(None).normalize(), "time": MOMENT.time()},
+        {"date": "2025-08-23", "waktu_posting": "3:15 AM WITA"},
+        {"date": "2025-08-23 02:15", "time": "09:00", "diambil": "2025-08-23 11:00"},
+    ],
+)
+def test_a_time_in_two_columns(columns):
+    tweets = indotweet.read(pd.DataFrame({"text": ["antre dari pagi"], **columns}))
+    assert tweets.date[0] == indotweet.read(tweets).date[0] == MOMENT
+
+
+def test_two_different_dates_are_a_doubt():
+    with pytest.raises(UserError, match="--date"):
+        indotweet.read(pd.DataFrame({"text": ["antre dari pagi"], "date": "2025-08-23", "tanggal": "2025-08-25"}))
+
+
+@pytest.mark.parametrize("spelling", ["Agustus 2025", "08/2025", "31/02/2025", "2025-13-01", "23 Agt 2025 25:61"])
+def test_no_part_of_a_date_is_made_up(spelling):
+    assert dates(["2025-08-23", "2025-08-24", spelling]).isna().tolist() == [False, False, True]

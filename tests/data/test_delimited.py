@@ -7,7 +7,9 @@ import pytest
 
 import indotweet
 from indotweet import UserError
+from indotweet.config import resolve
 from indotweet.data import limits
+from indotweet.data.corpus import read_corpus
 from indotweet.data.sample import SAMPLE
 
 with SAMPLE.open(encoding="utf-8", newline="") as file:
@@ -68,6 +70,56 @@ def test_layouts(read, layout, separator):
     tweets = read(saved(rows, separator))
     assert_is_sample(tweets)
     assert remark in " ".join(tweets.attrs["notes"])
+
+
+@pytest.mark.parametrize("at", [1, 6, 40, 300])
+@pytest.mark.parametrize("gap", [[], [[]]])
+def test_a_header_that_comes_midway_loses_no_rows(read, at, gap):
+    tweets = read(saved([*ROWS[:at], *gap, HEADER, *ROWS[at:]]))
+    assert_is_sample(tweets)
+    assert tweets.attrs["notes"][0].startswith("The header comes only after")
+
+
+@pytest.mark.parametrize("word", ["tweet", "komentar", "waktu", "kelas"])
+@pytest.mark.parametrize("header", [[], [["suara_warga", "jenis"]]])
+@pytest.mark.parametrize("places", [{0}, {3}, {0, 3, 5}])
+def test_a_cell_named_like_a_column_is_no_header(read, word, header, places):
+    rows = [[row[1], word if at in places else ("balasan", "kutipan")[at % 2]] for at, row in enumerate(ROWS[:20])]
+    assert read(saved(header + rows)).text.tolist() == [row[0] for row in rows]
+
+
+@pytest.mark.parametrize("name", ["tweets.txt", "tweets.csv"])
+def test_a_tweet_that_is_a_column_s_name_ends_no_title(read, name):
+    texts = ["antre dari pagi", "jalan desa mulus", "komentar", "harga naik lagi"]
+    assert read("\n".join(texts), name).text.tolist() == texts
+
+
+@pytest.mark.parametrize(
+    ("content", "numbers"),
+    [
+        ('text,label\n"antre dari\npagi",a\n\nharga naik lagi,b\n', [2, 4]),
+        ("Data tweet,\n,\ntext,label\nantre dari pagi,a\ntext,label\nharga naik lagi,b\n", [4, 6]),
+        ("sep=;\r\ntext;label\r\nantre dari pagi;a\r\n", [2]),
+        ("id,text,label\n1,antre dari pagi,a\n2,jalan mulus\nterima kasih,b\n3,harga naik lagi,a\n", [2, 3, 5]),
+        ("antre dari pagi\n\nharga naik lagi\n", [1, 3]),
+    ],
+)
+def test_the_rows_that_a_spreadsheet_shows(tmp_path, content, numbers):
+    (tmp_path / "t.csv").write_bytes(content.encode())
+    corpus = read_corpus(tmp_path / "t.csv", resolve())
+    assert corpus.sheet_row.tolist() == numbers
+    assert corpus.row.tolist() == list(range(1, len(numbers) + 1))
+    assert corpus.take([-1]).sheet_row.tolist() == numbers[-1:]
+
+
+@pytest.mark.parametrize("content", ["", "\ufeff", "\n", "created_at,text\n", "kapan,suara\n", "[]"])
+def test_a_day_without_tweets(tmp_path, content):
+    (tmp_path / "t.csv").write_bytes(content.encode())
+    corpus = read_corpus(tmp_path / "t.csv", resolve(), dates=True, allow_empty=True)
+    assert len(corpus) == len(corpus.text) == len(corpus.take(corpus.has_text).sheet_row) == 0
+    assert ",".join(corpus.table.columns) == content.strip("\ufeff\n[]")
+    with pytest.raises(UserError, match="no rows"):
+        indotweet.read(tmp_path / "t.csv")
 
 
 def test_gzip_quote_all_and_excel_separator_line(read):

@@ -1,12 +1,19 @@
 import json
+import zipfile
 
 import datasets
 import openpyxl
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 import indotweet
 from indotweet import UserError
+from indotweet.config import resolve
+from indotweet.data import limits
+from indotweet.data.corpus import read_corpus
 
 TEXTS = ["antre dari pagi buta", "jalan desa sudah mulus", "jadwal vaksin kapan ya"]
 LABELS = ["negatif", "positif", "netral"]
@@ -73,6 +80,7 @@ def test_workbook_with_a_title_and_two_data_sheets(tmp_path):
         book.sheets["Uji"]["A1"] = "Data uji"
         book.book.create_sheet("Kosong")
     assert_found(indotweet.read(tmp_path / "t.xlsx", sheet="uji"))
+    assert read_corpus(tmp_path / "t.xlsx", resolve(sheet="Uji")).sheet_row.tolist() == [5, 6, 7]
     assert "long ids" in indotweet.read(tmp_path / "t.xlsx", sheet=2).attrs["notes"][-1]
     with pytest.raises(UserError, match="Latih, Uji"):
         indotweet.read(tmp_path / "t.xlsx", sheet="Lain")
@@ -87,9 +95,6 @@ def test_far_off_cell_is_refused_before_it_fills_the_memory(tmp_path):
 
 
 def test_parquet_keeps_ids_beside_a_missing_one(tmp_path):
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
     pq.write_table(pa.table({**FRAME.to_dict("list"), "id": [1950000000000000001, None, 3]}), tmp_path / "t.parquet")
     assert indotweet.read(tmp_path / "t.parquet").id[0] == 1950000000000000001
 
@@ -122,3 +127,72 @@ def test_mistyped_path(tmp_path):
     (tmp_path / "tweets.csv").touch()
     with pytest.raises(UserError, match=r"Did you mean .*tweets\.csv"):
         indotweet.read(tmp_path / "tweet.csv")
+
+
+def test_a_sheet_that_starts_lower_down(tmp_path):
+    FRAME.to_excel(tmp_path / "t.xlsx", startrow=3, startcol=2, index=False)
+    assert read_corpus(tmp_path / "t.xlsx", resolve()).sheet_row.tolist() == [5, 6, 7]
+
+
+def studio(*labels, **more):
+    return [{"result": [{"from_name": "nada", "value": {"choices": [label]}}], **more} for label in labels]
+
+
+EXPORTS = {
+    "Label Studio": lambda text, label: {
+        "data": {"isi": text},
+        "annotations": studio(label, "lain", label) + studio("lain", "lain", was_cancelled=True),
+        "created_at": "2026-01-01T00:00:00Z",
+    },
+    "Label Studio, short": lambda text, label: {"text": text, "sentiment": {"choices": [label]}, "annotator": 1},
+    "doccano": lambda text, label: {"id": 1, "text": text, "label": [label], "Comments": []},
+    "doccano, older": lambda text, label: {"text": text, "annotations": [{"label": label, "user": 1}]},
+    "Prodigy": lambda text, label: {"text": text, "_task_hash": 1, "accept": [label], "answer": "accept"},
+    "Argilla": lambda text, label: {"text": text, "label.responses": [label], "label.responses.status": ["submitted"]},
+}
+
+
+@pytest.mark.parametrize("tool", EXPORTS)
+def test_labelling_tools(tmp_path, tool):
+    (tmp_path / "t.json").write_text(json.dumps(list(map(EXPORTS[tool], TEXTS, LABELS))))
+    assert_found(tweets := indotweet.read(tmp_path / "t.json"))
+    assert "date" not in tweets
+
+
+def test_a_list_of_labels_needs_a_majority():
+    tweets = indotweet.read(pd.DataFrame({"text": "antre", "label": ["['a']", "[]", '["a", "b"]', "[b]", [1, 1, 2]]}))
+    assert tweets.label.fillna("").tolist() == ["a", "", "", "[b]", "1"]
+    assert "1 row unlabelled" in tweets.attrs["notes"][0]
+
+
+def as_xlsx(path, texts):
+    with xlsxwriter.Workbook(path) as book:
+        book.add_worksheet().write_column(0, 0, ["text", *texts])
+
+
+def as_ods(path, texts):
+    row = '<table:table-row table:number-rows-repeated="{}"><table:table-cell office:value-type="string"><text:p>{}'
+    end = "</text:p></table:table-cell></table:table-row>"
+    rows = row.format(1, "text") + end + row.format(len(texts), texts[0]) + end
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="a">{rows}</table:table>')
+
+
+def as_parquet(path, texts):
+    pq.write_table(pa.table({"text": texts}), path)
+
+
+def as_nested_parquet(path, texts):
+    pq.write_table(pa.table({"text": ["a"] * len(texts), "more": [{"all": [text]} for text in texts]}), path)
+
+
+@pytest.mark.parametrize("save", [as_xlsx, as_ods, as_parquet, as_nested_parquet])
+def test_the_size_limit_counts_each_copy_of_a_repeated_text(tmp_path, monkeypatch, save):
+    save(tmp_path / "t", ["antre lagi" * 1000] * 100)
+    monkeypatch.setattr(limits, "FILE_BYTES", 1_100_000)
+    assert len(indotweet.read(tmp_path / "t", text="text")) == 100
+    monkeypatch.setattr(limits, "FILE_BYTES", 900_000)
+    with pytest.raises(UserError, match="more than the limit"):
+        indotweet.read(tmp_path / "t")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from indotweet.data.columns.cells import STRING
 from indotweet.errors import UserError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -58,7 +59,7 @@ def read_arff(source: str | Path) -> pd.DataFrame:
     rows = [_read_row(number, tokens, attributes) for number, tokens in lines]
     table = pd.DataFrame(rows, columns=range(len(attributes)), dtype=object)
     try:
-        table = table.astype({index: float if each.numeric else "str" for index, each in enumerate(attributes)})
+        table = table.astype({index: float if each.numeric else STRING for index, each in enumerate(attributes)})
     except ValueError as error:
         raise UserError(f"A numeric ARFF attribute holds text ({error}). Declare it as `string`.") from None
     return table.set_axis([attribute.name for attribute in attributes], axis="columns")

@@ -1,8 +1,6 @@
 """The one reader. Every command gets its tweets from `read_corpus`."""
 
-import codecs
 import hashlib
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -15,17 +13,18 @@ import pyarrow.compute as pc
 from indotweet.config.data import Reading
 from indotweet.data import limits
 from indotweet.data.columns.amounts import parse_numbers
-from indotweet.data.columns.cells import column_text
+from indotweet.data.columns.cells import STRING, column_text
 from indotweet.data.columns.dates import parse_dates
 from indotweet.data.columns.finding import Finder, listed, pick
 from indotweet.data.columns.labels import clean_labels, refuse_mistyped
 from indotweet.data.columns.names import DATE, LABEL
+from indotweet.data.columns.texts import from_bytes_literals, joined_text, made_whole
+from indotweet.data.columns.times import with_clock
+from indotweet.data.columns.votes import voted
 from indotweet.data.formats.grid import Table, counted
 from indotweet.data.formats.sources import load_table
 from indotweet.errors import UserError
 from indotweet.progress import note
-
-_BYTES_LITERAL = r"""b'[ -~]*'|b"[ -~]*\""""
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,15 @@ class Corpus:
     text_columns: list[str] = field(default_factory=list)
     label_column: str | None = None
     date_column: str | None = None
+    sheet_row: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+    """The number that a spreadsheet shows beside each row, which counts titles, the header and skipped rows too.
+    It is `row` for a source that no spreadsheet opens."""
+    index: pd.Index | None = None
+    """The index that the rows had, if the source was a DataFrame or a Series."""
+
+    def __post_init__(self) -> None:
+        if len(self.sheet_row) != len(self.row):
+            object.__setattr__(self, "sheet_row", self.row)
 
     def __len__(self) -> int:
         return len(self.table)
@@ -62,7 +70,8 @@ class Corpus:
         rows = np.flatnonzero(rows) if rows.dtype == bool else rows.astype(np.int64)
         parts = {name: getattr(self, name) for name in ("table", "text", "label", "date", "group", "numeric")}
         taken = {name: part.iloc[rows].reset_index(drop=True) for name, part in parts.items() if part is not None}
-        return replace(self, row=self.row[rows], **taken)
+        index = None if self.index is None else self.index[rows]
+        return replace(self, row=self.row[rows], sheet_row=self.sheet_row[rows], index=index, **taken)
 
     def labelled(self) -> "Corpus":
         """The rows that have both a text and a label."""
@@ -89,13 +98,21 @@ def read_corpus(
     *,
     labels: Literal["required", "optional", "ignore"] = "optional",
     dates: bool | Literal["optional"] = False,
+    allow_empty: bool = False,
 ) -> Corpus:
     """Read a path, Hub name, DataFrame, Dataset or list of texts, and print the notes on how it was read.
 
     A doubt about the labels stops the job only if they are "required", and one about the dates only if `dates` is True.
+    With `allow_empty`, a source without rows gives a corpus without rows.
     """
-    name, table = read_table(source, settings)
+    name, table = read_table(source, settings, allow_empty)
     frame, notes = table.frame, table.notes
+    index = source.index if isinstance(source, pd.DataFrame | pd.Series) else None
+    row = np.arange(1, len(frame) + 1)
+    sheet_row = row if table.sheet_row is None else table.sheet_row
+    if frame.empty:
+        note(f"{name} has no rows of data.")
+        return Corpus(name, frame.iloc[:0], row[:0], pd.Series(name="text", dtype=STRING), index=index)
     finder = Finder(frame, name)
 
     def column(wanted: str) -> str:
@@ -120,7 +137,7 @@ def read_corpus(
     if label_column in text_columns:
         raise UserError(f"'{label_column}' cannot be both the text and the label. Check --text and --label.")
     taken += text_columns
-    text = _texts(frame[text_columns], name, notes)
+    text = _texts(frame, text_columns, sheet_row, name, notes)
 
     label = None
     if labels != "ignore" and label_column is None:
@@ -128,26 +145,28 @@ def read_corpus(
         if label_column and LABEL.rank(label_column) is None:
             notes.append(f"Took '{label_column}' for the labels, from what it holds. --label chooses another column.")
     if label_column:
-        label, remarks = clean_labels(column_text(frame[label_column]), settings.label_names)
-        notes += remarks
+        cells, split = voted(column_text(frame[label_column]))
+        label, remarks = clean_labels(cells, settings.label_names)
+        notes += remarks + [f"Left {counted(split, 'row')} unlabelled, where no label has a majority."] * bool(split)
         if labels == "required":
-            refuse_mistyped(label, settings.label_names, name)
+            refuse_mistyped(label.set_axis(sheet_row - 1), settings.label_names, name)
     elif labels == "required":
         raise UserError(f"Found no label column in {name}. It has {listed(list(frame.columns))}. Pass --label COLUMN.")
 
     date = None
     if dates:
-        date_column = date_column or unless_in_doubt(lambda: finder.date(taken), dates is True)
-        date = unless_in_doubt(lambda: _dates(frame, date_column, name, settings, notes), dates is True)
+        date_column = date_column or unless_in_doubt(lambda: finder.date(taken, settings.timezone), dates is True)
+        date = unless_in_doubt(lambda: _dates(finder, date_column, sheet_row, settings, notes), dates is True)
 
     group = clean_labels(column_text(frame[group_column]), {})[0] if group_column else None
-    numeric = {title: parse_numbers(frame[title], f"Column '{title}' of {name}") for title in numeric_columns}
+    numbers = frame[list(dict.fromkeys(numeric_columns))].set_axis(sheet_row - 1)
+    numeric = {title: parse_numbers(cells, f"Column '{title}' of {name}").array for title, cells in numbers.items()}
     for remark in notes:
         note(remark if name in remark else f"{name}: {remark}")
     return Corpus(
         name,
         frame,
-        np.arange(1, len(frame) + 1),
+        row,
         text,
         label,
         date,
@@ -157,58 +176,63 @@ def read_corpus(
         text_columns,
         label_column,
         date_column,
+        sheet_row,
+        index,
     )
 
 
-def read_table(source: Any, settings: Reading) -> tuple[str, Table]:
-    """A source's name and its table, with no columns chosen. It has at least one row."""
+def read_table(source: Any, settings: Reading, allow_empty: bool = False) -> tuple[str, Table]:
+    """A source's name and its table, with no columns chosen."""
     name, table = load_table(source, settings)
     limits.check_columns(table.frame.shape[1], name)
-    if table.frame.empty:
-        raise UserError(f"{name} has no rows of data. Check that it is the right file, and that it was saved whole.")
+    if table.frame.empty and not allow_empty:
+        raise UserError(
+            f"{name} is empty: it has no rows of data. Check that it is the right file or sheet, and that it was saved."
+        )
     return name, table
 
 
-def _texts(columns: pd.DataFrame, name: str, notes: list[str]) -> pd.Series:
-    text, *others = (column_text(column) for _, column in columns.items())
-    for other in others:
-        text = (text + " " + other).str.strip()
+def _texts(frame: pd.DataFrame, titles: list[str], sheet_row: np.ndarray, name: str, notes: list[str]) -> pd.Series:
+    text = joined_text(frame[titles])
     # Bytes are counted at no cost, and no text has more characters than bytes.
     for position in np.flatnonzero(pc.binary_length(pa.array(text)).to_numpy() > limits.CELL_CHARACTERS):
         if len(text.iloc[position]) > limits.CELL_CHARACTERS:
             raise UserError(
-                f"Row {position + 1:,} of {name} has a text longer than the limit of {limits.CELL_CHARACTERS:,} "
+                f"Row {sheet_row[position]:,} of {name} has a text longer than the limit of {limits.CELL_CHARACTERS:,} "
                 "characters. Shorten it, or look for a quotation mark that is never closed."
             )
-    if text.str.startswith(("b'", 'b"')).any() and (literal := text.str.fullmatch(_BYTES_LITERAL)).any():
-        text = text.mask(literal, text[literal].map(_from_bytes_literal))
-        notes.append(f"Decoded {counted(int(literal.sum()), 'text')} saved as Python bytes, b'...'.")
+    if len(decoded := from_bytes_literals(text)):
+        text = text.mask(text.index.isin(decoded.index), decoded)
+        notes.append(f"Decoded {counted(len(decoded), 'text')} saved as Python bytes, b'...'.")
+    if len(whole := made_whole(text, frame.drop(columns=titles))):
+        text = text.mask(text.index.isin(whole.index), whole)
+        notes.append(f"Made {counted(len(whole), 'cut text')} whole, from another column or row that has the rest.")
     blank = text.eq("") | text.str.isspace()
     if blank.any():
-        notes.append(f"Found {counted(int(blank.sum()), 'row')} without a text, first row {blank.argmax() + 1:,}.")
+        first = sheet_row[blank.argmax()]
+        notes.append(f"Found {counted(int(blank.sum()), 'row')} without a text, first row {first:,}.")
         text = text.mask(blank, "")
     return text.rename("text")
 
 
-def _from_bytes_literal(literal: str) -> str:
-    """Old tweepy tutorials write `tweet.text.encode("utf-8")` to a CSV, which stores the bytes' repr."""
-    escapes = re.compile(rb"\\(?:x[0-9a-fA-F]{2}|[nrt\\'\"])")
-    data = escapes.sub(lambda escape: codecs.decode(escape[0], "unicode_escape").encode("latin-1"), literal.encode())
-    return data[2:-1].decode(errors="replace")
-
-
-def _dates(frame: pd.DataFrame, title: str | None, name: str, settings: Reading, notes: list[str]) -> pd.Series | None:
+def _dates(
+    finder: Finder, title: str | None, sheet_row: np.ndarray, settings: Reading, notes: list[str]
+) -> pd.Series | None:
+    frame, place = finder.frame, f"Column '{title}' of {finder.source}"
     if title is None:
         for unread in filter(DATE.is_name, frame.columns):
             notes.append(f"Column '{unread}' does not hold dates in a known spelling, such as 2025-08-03.")
         return None
-    date = parse_dates(frame[title], settings.timezone, settings.date_order, f"Column '{title}' of {name}")
+    date = parse_dates(frame[title], settings.timezone, settings.date_order, place)
     undated = column_text(frame[title][date.isna()])
     unread = undated[undated.str.strip().ne("")]
     if date.isna().all():
         example = f", but it has '{unread.iloc[0][:40]}'" if len(unread) else ", but it is empty"
-        raise UserError(f"Column '{title}' of {name} should hold dates such as 2025-08-03{example}. Check --date.")
+        raise UserError(f"{place} should hold dates such as 2025-08-03{example}. Check --date.")
     if len(undated):
-        example = f", such as '{unread.iloc[0][:40]}' in row {unread.index[0] + 1:,}" if len(unread) else ""
+        example = f", such as '{unread.iloc[0][:40]}' in row {sheet_row[unread.index[0]]:,}" if len(unread) else ""
         notes.append(f"Found {counted(len(undated), 'row')} without a readable date{example}.")
+    if (clock := finder.clock([title])) and (timed := with_clock(date, frame[clock], settings.timezone)) is not None:
+        notes.append(f"Took the time of day from '{clock}'.")
+        return timed
     return date

@@ -22,3 +22,9 @@ def check_columns(count: int, name: str) -> None:
             f"{name} has more than the limit of {COLUMNS:,} columns. Save it with a row for each tweet, "
             "and only the columns that you need."
         )
+
+
+def check_cells(rows: int, columns: int, name: str) -> None:
+    """Refuse a table whose rectangle is too large, however few of its cells are filled."""
+    if rows * columns > SHEET_CELLS:
+        raise UserError(f"{name} has more than the limit of {SHEET_CELLS:,} cells. Delete the unused rows and columns.")

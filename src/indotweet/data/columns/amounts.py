@@ -17,8 +17,8 @@ def parse_numbers(column: pd.Series, place: str) -> pd.Series:
     written = column_text(column)
     cells = written.str.replace("\u2212", "-").str.replace("(?i)rp\\.?|idr|[$€£\xa0\u202f\\s]|,-$", "", regex=True)
     cells = cells.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
-    cells = cells.mask(cells.str.fullmatch(r"(?i)|-|na|n/a|nan|null|none"))
-    point, comma = (cells.isna() | cells.str.fullmatch(pattern) for pattern in (_POINT, _COMMA))
+    cells = cells.mask(cells.str.lower().isin(["", "-", "na", "n/a", "nan", "null", "none"]))
+    point, comma = (cells.isna() | cells.str.fullmatch(f"(?:{pattern})") for pattern in (_POINT, _COMMA))
     if point.all() and comma.all() and (either := cells.str.contains("[.,]")).any():
         if not written.str.contains("(?i)rp|idr").any() or cells.str.contains(",").any():
             raise UserError(
@@ -31,6 +31,6 @@ def parse_numbers(column: pd.Series, place: str) -> pd.Series:
         return cells.str.replace(".", "").str.replace(",", ".").astype(float)
     row = int(max(point, comma, key=lambda fits: fits.sum()).argmin())
     raise UserError(
-        f"{place} should hold numbers written one way, but row {row + 1:,} has '{written.iloc[row][:40]}'. "
-        "Correct that cell, or check --numeric."
+        f"{place} should hold numbers written one way, but row {column.index[row] + 1:,} has "
+        f"'{written.iloc[row][:40]}'. Correct that cell, or check --numeric."
     )

@@ -12,7 +12,7 @@ FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 """The start of a cell that a spreadsheet would run. Apostrophes count, so that adding one can always be undone."""
 GUARDED = f"^'({FORMULA})"
 """Such a start, behind the apostrophe that was added to it."""
-NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+NUMBER = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
 STRING = pd.StringDtype("pyarrow_numpy") if pd.__version__.startswith("2.2.") else pd.StringDtype("pyarrow", np.nan)
 """What pandas 3 calls "str". Before that version, "str" would turn a missing value into the word None."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -42,6 +42,11 @@ def column_text(column: pd.Series) -> pd.Series:
         return column.astype(STRING).fillna("")
     values = column.to_numpy() if column.dtype == np.float32 else column.astype(object)
     return pd.Series([cell_text(value) for value in values], index=column.index, dtype=STRING)
+
+
+def shape(cell: str) -> str:
+    """`a` for each run of letters and `0` for each run of digits, so that cells of one kind look alike."""
+    return re.sub(r"[^\W\d]+", "a", re.sub(r"\d+", "0", cell[:40]))
 
 
 def plain_data(value: Any) -> Any:

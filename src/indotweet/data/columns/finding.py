@@ -6,11 +6,13 @@ from statistics import fmean
 
 import pandas as pd
 
-from indotweet.data.columns.cells import NUMBER, column_text
+from indotweet.data.columns.cells import NUMBER, STRING, column_text
 from indotweet.data.columns.dates import looks_like_dates
 from indotweet.data.columns.labels import label_key
 from indotweet.data.columns.names import (
     ABOUT_OTHERS,
+    ACCOUNTS,
+    CLOCK,
     DATE,
     LABEL,
     METADATA,
@@ -20,6 +22,8 @@ from indotweet.data.columns.names import (
     Role,
     name_words,
 )
+from indotweet.data.columns.times import exactness, looks_like_clocks, same_times
+from indotweet.data.columns.votes import voted
 from indotweet.errors import UserError
 
 _RUNS, _RUN = 20, 15
@@ -102,16 +106,27 @@ class Finder:
             best = self._without_recodings(best)
         return self._only(best, LABEL, "label") if best else None
 
-    def date(self, taken: Sequence[str]) -> str | None:
-        """The column with the time of posting, if there is one."""
+    def date(self, taken: Sequence[str], zone: str) -> str | None:
+        """The column with the time of posting, if there is one. Of two that give the same time, the more exact."""
         ranks = {}
         for name in self.sample:
-            rank = DATE.rank(name)
-            if name not in taken and looks_like_dates(self._values(name), numbers=DATE.is_name(name)):
-                ranks[name] = (not ABOUT_OTHERS.isdisjoint(name_words(name)), "." in name, 9 if rank is None else rank)
-        best = [name for name, rank in ranks.items() if rank == min(ranks.values()) and not rank[0]]
-        best = [name for name in best if self._first_alike(name, best) == name]
-        return self._only(best, DATE, "date") if best else None
+            own = name not in taken and ABOUT_OTHERS.isdisjoint(name_words(name))
+            if own and looks_like_dates(self._values(name), numbers=DATE.is_name(name)):
+                ranks[name] = ("." in name, 9 if (rank := DATE.rank(name)) is None else rank)
+        best = [name for name, rank in ranks.items() if rank == min(ranks.values())]
+        rivals = sorted((name for name in ranks if name in best or DATE.is_name(name)), key=ranks.__getitem__)[:10]
+        if len(rivals) < 2:
+            return best[0] if best else None
+        cells = {name: pd.Series(self.sample[name], dtype=STRING) for name in rivals}
+        twins = [name for name in rivals if name == best[0] or same_times(cells[best[0]], cells[name], zone)]
+        self._only([best[0], *(name for name in best if name not in twins)], DATE, "date")
+        return max(twins, key=lambda name: exactness(cells[name], zone))
+
+    def clock(self, taken: Sequence[str]) -> str | None:
+        """The column with a time of day and no date, if there is just one."""
+        named = [name for name in self.sample if name not in taken and not CLOCK.isdisjoint(name_words(name))]
+        found = [name for name in named if looks_like_clocks(self._values(name))]
+        return found[0] if len(found) == 1 else None
 
     def _only(self, names: list[str], role: Role, what: str) -> str:
         if len(names) > 1:
@@ -170,10 +185,12 @@ class Finder:
         rank = LABEL.rank(name)
         if rank is None or (not LABEL.is_name(name) and not METADATA.isdisjoint(name_words(name))):
             return None
-        values = set(self._values(name))
+        values = set(voted(pd.Series(self._values(name), dtype=STRING))[0])
         if sum(bool(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*", value)) for value in values) > len(values) / 2:
             return None  # Scores, such as a lexicon's polarity.
         if not LABEL.is_name(name) and (len(values) > _MOST_CLASSES or is_prose(values)):
+            return None
+        if rank > 0 and self._is_accounts(name):
             return None
         return rank if values or column_text(self.frame[name]).str.strip().ne("").any() else 20
 
@@ -183,7 +200,24 @@ class Finder:
         if classes and classes <= SENTIMENTS:
             return True
         few = 2 <= len(classes) <= min(_MOST_CLASSES, len(values) / 2)
-        return few and not is_prose(classes) and not looks_like_dates(values)
+        handles = sum(bool(re.fullmatch(r"(?=.*[a-z])[a-z\d]+[\d_.][\w.]*", value)) for value in classes)
+        is_other = is_prose(classes) or looks_like_dates(values) or looks_like_clocks(values)
+        return few and not is_other and handles <= len(classes) / 2 and not self._is_accounts(name)
+
+    def _is_accounts(self, name: str) -> bool:
+        """Whether a column says who was written to: it has @names, or names that the table has as accounts."""
+        values = {value.strip().lower() for value in self._values(name)}
+        if not values or SENTIMENTS & values or self._is_numbers(name):
+            return False
+        others = [other for other in self.sample if other != name]
+        if name_words(name) == ("target",) and ("source",) in map(name_words, others):
+            return True  # A network of replies, as Gephi and NodeXL have it.
+        accounts = set(
+            re.findall(r"@(\w+)", " ".join(cell[:500] for other in others for cell in self.sample[other]).lower())
+        )
+        for other in others:
+            accounts.update(() if ACCOUNTS.isdisjoint(name_words(other)) else map(str.lower, self.sample[other]))
+        return sum(value.startswith("@") or value in accounts for value in values) > len(values) / 2
 
     def _without_recodings(self, names: list[str]) -> list[str]:
         """One column, if the others only spell its labels differently. Words are preferred to codes."""

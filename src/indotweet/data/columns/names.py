@@ -57,7 +57,7 @@ LABEL = Role(
     "--label",
     (
         _set("label labels sentimen sentiment sentiments kelas class polarity polaritas labeling pelabelan"),
-        _set("kategori category emotion emosi stance target klasifikasi anotasi annotation"),
+        _set("kategori category emotion emosi stance target klasifikasi anotasi annotation choice choices"),
     ),
 )
 DATE = Role(
@@ -79,12 +79,23 @@ ABOUT_OTHERS = _set("""
     user users author account profile bio description quoted quote retweeted referenced parent entities place
 """)
 """These mark a text or date that is not the tweet's own."""
-METADATA = ABOUT_OTHERS | _set("""
+ACCOUNTS = _set("""
+    user username screen screenname handle author account akun pengguna penulis pengirim penerima sender recipient owner
+    channel mention mentions source from to dari kepada
+""")
+"""These mark a column of account names."""
+CLOCK = _set("time jam waktu pukul hour column")
+"""These mark a time of day that stands apart from its date. A column without a header is called `column_2`."""
+METADATA = (
+    ABOUT_OTHERS
+    | _set("""
     id no nomor index unnamed row count likes like retweets retweet replies reply favorite favorites views lang language
     bahasa username name nama akun source sumber location lokasi kota city provinsi url link is has verified truncated
     timezone type keyword query search hashtags predicted prediksi prediction pred prob confidence split fold rater
-    sensitive video media gender length
+    sensitive video media gender length annotator status suggestion
 """)
+    | ACCOUNTS
+)
 """A column with one of these in its name is not taken for the labels because of what it holds."""
 SENTIMENTS = _set("positif negatif netral positive negative neutral pos neg net neu")
 

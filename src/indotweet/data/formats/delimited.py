@@ -10,7 +10,8 @@ from itertools import islice
 from indotweet.data import limits
 from indotweet.data.columns.cells import GUARDED
 from indotweet.data.columns.names import TEXT
-from indotweet.data.formats.grid import HEAD, Row, Table, filled, named_header, to_table
+from indotweet.data.formats.grid import Table, to_table
+from indotweet.data.formats.header import HEAD, Row, filled, named_header
 from indotweet.data.formats.quoting import has_quoted_cells, split_rows, well_formed_rows
 from indotweet.text.decoding import SEPARATORS, separator_of
 
@@ -22,6 +23,7 @@ def read_delimited(data: bytes, name: str, asked: list[str], plain: bool = False
     if re.match(rb"[^\n]*\r", data[:_SAMPLE]):  # Windows or old Mac line ends are inside the tweets too.
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     data = data.replace("\n\ufeff".encode(), b"\n")  # Files that were joined end to end each brought this mark.
+    data = data[6:] if re.match(rb"sep=.\n", data) else data  # A hint to Excel, which shows no row for it.
     limit = csv.field_size_limit(limits.FILE_BYTES - 1)
     try:
         table = _read(data, name, asked, plain)
@@ -38,7 +40,8 @@ def read_nested(head: list[Row], rows: Iterable[Row], outer: str, name: str, ask
     """The table whose whole lines are in the first column, as Excel leaves a CSV of another locale, if this is one."""
     for inner in SEPARATORS if head and not filled(head[0][1:]) and not re.search(r", \w", head[0][0]) else "":
         if inner in head[0][0] and any(map(TEXT.is_name, head[0][0].split(inner))):
-            lines, tally = list(io.StringIO("".join(outer.join(row).rstrip(outer) + "\n" for row in rows))), Counter()
+            lines = list(io.StringIO("".join(outer.join(row).rstrip(outer) + "\n" for row in rows)))
+            tally = Counter[str]()
             table = to_table(split_rows(lines, inner, tally), name, asked, inner, tally)
             table.notes.insert(0, f"Each whole row was in the first cell, so it was split at '{inner}'.")
             return table
@@ -49,6 +52,8 @@ def _read(data: bytes, name: str, asked: list[str], plain: bool) -> Table:
     sample, tally = data[:_SAMPLE].decode(errors="ignore"), Counter[str]()
     separator = separator_of(sample)
     head = list(filter(filled, islice(split_rows(list(io.StringIO(sample, newline="")), separator, Counter()), HEAD)))
+    if not head and len(data) <= _SAMPLE:
+        return to_table([], name, asked)
     limits.check_columns(max(map(len, head), default=0), name)
     header = named_header(head, asked)
     spaced = header is not None and {cell[:1] for cell in head[header][1:]} == {" "}

@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from indotweet.data import limits
-from indotweet.data.columns.cells import cell_text
+from indotweet.data.columns.cells import STRING, cell_text
 from indotweet.data.columns.names import TEXT
+from indotweet.data.formats.annotations import with_labels
 from indotweet.data.formats.grid import Table, counted, to_table
 from indotweet.errors import UserError
 
@@ -33,18 +35,19 @@ def read_json(text: str, name: str, asked: list[str]) -> Table:
                 elif record is None or record == {}:
                     empty += 1
                 else:
-                    for key, cell in _flat(_whole(record) if isinstance(record, dict) else {"text": record}, "", 1):
+                    for key, cell in _flat(_whole(record, {}) if isinstance(record, dict) else {"text": record}, "", 1):
                         column = columns.setdefault(cell_text(key), [])
                         column[rows:] = [cell] if len(column) >= rows else [*[""] * (rows - len(column)), cell]
                     rows += 1
                     limits.check_columns(len(columns), name)
+                    limits.check_cells(rows, len(columns), name)
     except RecursionError:
         raise UserError(f"{name} is nested deeper than the limit of {limits.NESTING}. Save a flat list.") from None
     if grid and rows:
         raise UserError(f"{name} mixes lists with objects. Save it as one list of objects, one for each tweet.")
     if grid:
-        return to_table(grid, name, asked)
-    frame = pd.DataFrame({key: [*cells, *[""] * (rows - len(cells))] for key, cells in columns.items()}, dtype="str")
+        return replace(to_table(grid, name, asked), sheet_row=None)
+    frame = pd.DataFrame({key: [*cells, *[""] * (rows - len(cells))] for key, cells in columns.items()}, dtype=STRING)
     return Table(frame, [f"Skipped {counted(empty, 'empty record')}."] if empty else [])
 
 
@@ -68,12 +71,16 @@ def _records(document: Any) -> Iterator[Any]:
     if isinstance(document, list):
         for item in document:
             yield from _records(item) if isinstance(item, dict) else [item]
-    elif not isinstance(document, dict) or not document or _is_tweet(document):
+    elif not isinstance(document, dict) or not document:
         yield document
+    elif (labelled := with_labels(document)) is not document or _is_tweet(document):
+        yield labelled
     elif isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
         yield from (document["columns"], *document["data"])
     elif key := next((key for key in _LISTS if isinstance(document.get(key), list | dict)), None):
-        yield from _records(document[key])
+        included = _included(document)
+        for record in _records(document[key]):
+            yield _whole(record, included) if included and isinstance(record, dict) else record
     elif set(document) <= {"meta", "errors", "includes", "__twarc", "limit", "delete"}:
         yield None  # A page without results, or a notice in a stream.
     else:
@@ -100,7 +107,15 @@ def _is_tweet(record: dict[str, Any]) -> bool:
     return any(isinstance(value, str) and TEXT.is_name(key) for key, value in record.items())
 
 
-def _whole(tweet: dict[str, Any]) -> dict[str, Any]:
+def _included(page: dict[str, Any]) -> dict[str, Any]:
+    """The tweets that those on a page of API v2 refer to, by their ids."""
+    tweets = includes.get("tweets") if isinstance(includes := page.get("includes"), dict) else None
+    return (
+        {str(tweet.get("id")): tweet for tweet in tweets if isinstance(tweet, dict)} if isinstance(tweets, list) else {}
+    )
+
+
+def _whole(tweet: dict[str, Any], included: dict[str, Any]) -> dict[str, Any]:
     """The tweet with its whole text, which Twitter's API keeps elsewhere when it is long or a retweet."""
     if tweet.keys().isdisjoint(("text", "full_text")) or tweet.keys().isdisjoint(_API_FIELDS):
         return tweet
@@ -108,9 +123,10 @@ def _whole(tweet: dict[str, Any]) -> dict[str, Any]:
     referred = tweet.get("referenced_tweets")
     originals = [tweet.get("retweeted_status"), *(referred if isinstance(referred, list) else [])]
     for original in originals:
-        if isinstance(original, dict) and original.get("type", "retweeted") == "retweeted" and _long_text(original):
+        if isinstance(original, dict) and original.get("type", "retweeted") == "retweeted":
+            whole = _long_text(included.get(str(original.get("id")), original))
             prefix = re.match(r"RT @\w+: ", text)
-            text = prefix[0] + _long_text(original) if prefix else text
+            text = prefix[0] + whole if prefix and whole else text
     # One file can mix both of the API's names for the text.
     return {"text" if key == "full_text" else key: value for key, value in tweet.items()} | {"text": text}
 

@@ -14,7 +14,7 @@ import pandas as pd
 
 from indotweet.config.data import Reading
 from indotweet.data import limits
-from indotweet.data.columns.cells import cell_text, column_text, unique_names
+from indotweet.data.columns.cells import STRING, cell_text, column_text, unique_names
 from indotweet.data.columns.finding import pick
 from indotweet.data.formats import records
 from indotweet.data.formats.delimited import read_delimited
@@ -41,7 +41,7 @@ def load_table(source: Any, settings: Reading) -> tuple[str, Table]:
     items = list(source)
     if items and all(isinstance(item, dict | tuple | list) for item in items):
         return "the list", _from_frame(pd.DataFrame(items, dtype=object))
-    return "the list", Table(pd.DataFrame({"text": list(map(cell_text, items))}, dtype="str"))
+    return "the list", Table(pd.DataFrame({"text": list(map(cell_text, items))}, dtype=STRING))
 
 
 def _from_frame(frame: pd.DataFrame) -> Table:
@@ -65,11 +65,13 @@ def _load_path(path: Path, settings: Reading) -> Table:
     asked = [*settings.text, *settings.numeric, *filter(None, [settings.label, settings.date, settings.group])]
     asked += getattr(settings, "raters", [])
     if not data or data.isspace():
-        raise UserError(f"{name} is empty. Check that it is the right file, and that it was saved.")
+        return Table(pd.DataFrame())
     if data.startswith(_WORKBOOK_STARTS):
         return read_workbook(data, name, settings.sheet, asked)
     if data.startswith(b"PAR1"):
-        return _read_parquet(data, name)
+        from indotweet.data.formats.parquet import read_parquet
+
+        return _from_frame(read_parquet(data, name))
     if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")) or suffix in (".xlsx", ".parquet", ".pkl", ".npz"):
         raise UserError(f"{name} is damaged, or is not a table of tweets. Save it again as .csv, .xlsx or .jsonl.")
     with as_utf8(data, name) as data:
@@ -107,27 +109,6 @@ def _read_bytes(path: Path) -> bytes:
         raise UserError(f"Cannot read {path}: {error}. Check its permissions, and that it is complete.") from None
 
 
-def _read_parquet(data: bytes, name: str) -> Table:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        file = pq.ParquetFile(pa.BufferReader(data))
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        limits.check_size(sum(group.total_byte_size for group in groups), name)
-        return _from_arrow(file.read())
-    except (pa.ArrowException, OSError) as error:
-        raise UserError(f"{name} cannot be read as Parquet: {error}. Save or download it again.") from None
-
-
-def _from_arrow(table: Any) -> Table:
-    import pyarrow as pa
-
-    # One missing value would otherwise turn a column of ids into rounded floats.
-    whole_numbers = {pa.int64(): pd.Int64Dtype(), pa.uint64(): pd.UInt64Dtype()}
-    return _from_frame(table.to_pandas(types_mapper=whole_numbers.get))
-
-
 def _load_folder(path: Path, settings: Reading) -> Table:
     if not ((path / "state.json").exists() or (path / "dataset_dict.json").exists()):
         raise UserError(f"{path} is a folder, but not one saved by `datasets`. Name a file in it.")
@@ -155,6 +136,8 @@ def _load_hub(name: str, settings: Reading) -> Table:
 def _from_dataset(dataset: Any, name: str, settings: Reading) -> Table:
     from datasets import ClassLabel, Dataset
 
+    from indotweet.data.formats.parquet import arrow_frame
+
     if isinstance(dataset, Mapping):
         splits = [str(split) for split in dataset]
         if settings.sheet is None and len(splits) != 1:
@@ -162,9 +145,9 @@ def _from_dataset(dataset: Any, name: str, settings: Reading) -> Table:
         dataset = dataset[pick(settings.sheet or "1", splits, "split", name)]
     if not isinstance(dataset, Dataset):
         return _from_frame(pd.DataFrame({"text": list(dataset)} if not hasattr(dataset, "features") else list(dataset)))
-    table = _from_arrow(dataset.with_format("arrow")[:])
+    table = _from_frame(arrow_frame(dataset.with_format("arrow")[:]))
     for column, feature in dataset.features.items():
         if isinstance(feature, ClassLabel):
             names = {str(code): label for code, label in enumerate(feature.names)}
-            table.frame[column] = column_text(table.frame[column]).map(names).astype("str")
+            table.frame[column] = column_text(table.frame[column]).map(names).astype(STRING)
     return table

@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from indotweet.data import limits
 from indotweet.data.columns.cells import cell_text
 from indotweet.data.columns.finding import is_prose, pick
 from indotweet.data.formats.delimited import read_nested
-from indotweet.data.formats.grid import HEAD, Row, Table, filled, named_header, to_table
+from indotweet.data.formats.grid import Table, to_table
+from indotweet.data.formats.header import HEAD, Row, filled, named_header
 from indotweet.errors import UserError
 
 
@@ -35,7 +38,8 @@ def read_workbook(data: bytes, name: str, sheet: str | None, asked: list[str]) -
             f"{name} cannot be opened as a workbook ({error}). If it is a zip archive, unpack it. "
             "Otherwise save it again as .xlsx, without a password."
         ) from None
-    title = _choose(sheets, name, asked)
+    if (title := _choose(sheets, name, asked)) is None:
+        return to_table([], name, asked)
     nested = read_nested(_head(sheets[title]), _rows(sheets[title]), ";", name, asked)
     table = nested or to_table(_rows(sheets[title]), name, asked)
     if len(titles) > 1 and sheet is None:
@@ -47,20 +51,46 @@ def read_workbook(data: bytes, name: str, sheet: str | None, asked: list[str]) -
 
 
 def _check_archive(data: bytes, name: str) -> None:
-    """A sheet is loaded as a full rectangle, so a tiny file with one far-off cell could fill the memory."""
+    """A sheet is loaded as a full rectangle with a copy of each text, so a tiny file could fill the memory."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         limits.check_size(sum(entry.file_size for entry in archive.infolist()), name)
-        for entry in archive.namelist():
-            if entry.startswith("xl/worksheets/"):
-                with archive.open(entry) as part:
-                    corner = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4000))
-                letters, rows = corner.groups() if corner else (b"", b"0")
-                columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-                if columns * int(rows) > limits.SHEET_CELLS:
-                    raise UserError(
-                        f"A sheet of {name} reaches {letters.decode()}{int(rows)}, past the limit of "
-                        f"{limits.SHEET_CELLS:,} cells. Delete the unused rows and columns, or save the sheet as CSV."
-                    )
+        parts = archive.namelist()
+        sheets = [part for part in parts if part.startswith("xl/worksheets/")]
+        for sheet in sheets:
+            with archive.open(sheet) as part:
+                corner = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', part.read(4000))
+            letters, rows = corner.groups() if corner else (b"", b"0")
+            columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+            limits.check_cells(int(rows), columns, f"A sheet of {name}, which reaches {letters.decode()}{int(rows)},")
+        if "xl/sharedStrings.xml" in parts:
+            limits.check_size(_shared_text_bytes(archive, sheets), name)
+        elif "content.xml" in parts:
+            limits.check_size(_repeated_text_bytes(archive.read("content.xml")), name)
+
+
+def _shared_text_bytes(archive: zipfile.ZipFile, sheets: list[str]) -> int:
+    """An .xlsx file stores each distinct text once, and its cells hold the text's number."""
+    ends = [
+        match.end()
+        for match in re.finditer(rb"si ?/?>(?=\s*<(?:\w+:)?si|\s*</\w*:?sst)", archive.read("xl/sharedStrings.xml"))
+    ]
+    sizes, total = np.diff([0, *ends]), 0
+    for sheet in sheets:
+        with archive.open(sheet) as part:
+            while piece := part.read(2**22):
+                numbers = np.array(re.findall(rb't="s"[^<]*<(?:\w+:)?v>(\d{1,9})<', piece), int)
+                total += sizes[numbers[numbers < len(sizes)]].sum()
+    return total
+
+
+def _repeated_text_bytes(content: bytes) -> int:
+    """An .ods file stores equal neighbours once, with the number of rows or columns that they fill."""
+    total, times = 0, {b"row": 1, b"cell": 1}
+    for kind, attributes, text in re.findall(rb"<table:table-(row|cell)\b([^>]*)>|<text:p\b[^>]*>([^<]*)", content):
+        repeated = re.search(rb'-repeated="(\d{1,9})"', attributes)
+        times[kind] = int(repeated[1]) if repeated else 1
+        total += len(text) * times[b"row"] * times[b"cell"]
+    return total
 
 
 def _cells(sheet: Any, rows: int | None = None) -> Iterator[list[Any]]:
@@ -75,10 +105,10 @@ def _head(sheet: Any) -> list[Row]:
     return list(islice(filter(filled, _rows(sheet)), HEAD))
 
 
-def _choose(sheets: dict[str, Any], name: str, asked: list[str]) -> str:
+def _choose(sheets: dict[str, Any], name: str, asked: list[str]) -> str | None:
     heads = {title: head for title, sheet in sheets.items() if (head := _head(sheet))}
     if not heads:
-        raise UserError(f"{name} has no rows. Check that it is the right file, and that --sheet is the right sheet.")
+        return None
     wordy = [title for title, head in heads.items() if any(map(is_prose, zip(*head, strict=True)))]
     named = [title for title in wordy if named_header(heads[title], asked) is not None]
     # A sheet of notes or a labelling guide is a few lines long, so only a longer one rivals a sheet with known names.

@@ -19,7 +19,7 @@ def inspect(source: Any, **options: Any) -> dict[str, Any]:
     notes = list(corpus.notes)
     if corpus.label is not None:
         try:
-            refuse_mistyped(corpus.label, settings.label_names, corpus.name)
+            refuse_mistyped(corpus.label.set_axis(corpus.sheet_row - 1), settings.label_names, corpus.name)
         except UserError as doubt:
             notes.append(str(doubt))
             note(notes[-1])
