@@ -48,6 +48,10 @@ class Settings(
         values = self.model_dump(mode="json")
         return {name: values[name] for group in groups for name in group.model_fields}
 
+    def files(self) -> list[Any]:
+        """The files that the settings name, which a job reads."""
+        return [self.valid, self.test, self.unlabelled, self.lexicon, self.topics, *getattr(self, "checked", ())]
+
     def but(self, **changes: Any) -> "Settings":
         """A checked copy with some values changed."""
         return resolve(**{**self.model_dump(exclude_unset=True), **changes})

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import yaml
 
 from indotweet import __version__
 from indotweet.comparison import tables
@@ -26,17 +25,16 @@ from indotweet.config.discovery import Keywords
 from indotweet.config.neural import Encoding, Training
 from indotweet.data.columns.cells import GUARDED
 from indotweet.data.corpus import read_corpus
-from indotweet.data.output.claims import claim_folder, fingerprint
+from indotweet.data.output.claims import Job, claim_folder, fingerprint
 from indotweet.data.output.tables import write_json, write_table
-from indotweet.data.run_folder import FORMAT_VERSION
-from indotweet.errors import UserError
+from indotweet.data.run_folder import FORMAT_VERSION, write_recipe
 from indotweet.estimators.catalogue import MAJORITY
 from indotweet.progress import note
 from indotweet.text.normalize import Normalizer
 
 GROUPS = (Reading, Comparing, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
 TABLES = [table.name for table in fields(Comparison) if table.name != "facts"]
-SOMETIMES_WRITTEN = ["curve.csv", "curve.png", "curve.svg", "pvalues_paired.png", "pvalues_paired.svg"]
+FILES = ["manifest.json", "config.yaml", "report.html", *(f"{name}.csv" for name in TABLES)]
 WHERE = {"jobs", "dask", "folds_per_gpu", "device"}
 """Settings that say where the work runs."""
 NOT_OF_A_FOLD = {"models", "params", "metric", "alpha", "dispute_confidence", "train_sizes", "repeats"}
@@ -52,14 +50,14 @@ def compare(source: Any, out: str | Path | None = None, **options: Any) -> Compa
     data = [corpus.digest(), corpus.row.tolist(), Normalizer.from_settings(settings).to_dict()]
     job = fingerprint(__version__, data, {name: value for name, value in chosen.items() if name not in NOT_OF_A_FOLD})
     whole = fingerprint(data, chosen)
-    with claim_folder(folder, settings, job, stale=SOMETIMES_WRITTEN) as claim:
+    with claim_folder(folder, settings, Job("compare", [source], FILES, job, whole)) as claim:
         if folder and claim.finished:
-            return _read_back(folder, whole)
+            return _read_back(folder)
         plan = make_plan(corpus, models, settings)
         with cluster(settings.dask) if settings.dask else nullcontext() as slots:
             fits = run_plan(plan, claim.work, slots)
         result = _tabulate(fits, plan)
-        result.facts |= {"fingerprint": whole, "data_sha256": corpus.digest()}
+        result.facts |= {"data_sha256": corpus.digest()}
         if folder:
             _write(result, claim.results, settings)
     if folder:
@@ -116,20 +114,12 @@ def _write(result: Comparison, folder: Path, settings: Settings) -> None:
     # Left unset, these two follow the encoder, which their default values would not.
     unset = {"max_length", "normalize"} - settings.model_fields_set
     values = {name: value for name, value in settings.of(*GROUPS).items() if name not in unset | {"dask"}}
-    (folder / "config.yaml").write_text(yaml.safe_dump(values, sort_keys=False, allow_unicode=True), encoding="utf-8")
+    write_recipe(values, folder)
     write_comparison(result, folder)
 
 
-def _read_back(out: Path, whole: str) -> Comparison:
-    try:
-        facts = json.loads((out / "manifest.json").read_bytes())
-    except (FileNotFoundError, ValueError):
-        facts = {}
-    if facts.get("fingerprint") != whole:
-        raise UserError(
-            f"{out} holds finished results, but not of this data with these settings. "
-            "Choose another --out, or pass --overwrite to replace them."
-        )
+def _read_back(out: Path) -> Comparison:
+    facts = json.loads((out / "manifest.json").read_bytes())
     return Comparison(**{name: _read_table(out / f"{name}.csv") for name in TABLES}, facts=facts)
 
 

@@ -5,26 +5,25 @@ from typing import Any
 
 from indotweet.config import resolve
 from indotweet.data.corpus import read_corpus
-from indotweet.data.output.claims import claim_folder
+from indotweet.data.output.claims import Job, claim_folder
 from indotweet.data.output.tables import write_json
 from indotweet.data.sample import SAMPLE
 from indotweet.errors import UserError, require
-from indotweet.model.interface import load
+from indotweet.model.interface import Model
+from indotweet.model.loading import load
 from indotweet.progress import note
 
 LARGEST_DIFFERENCE = 1e-4
 MEAN_INT8_DIFFERENCE = 0.05
 
 
-def export(run: str | Path, out: str | Path, **options: Any) -> dict[str, float]:
+def export(run: str | Path | Model, out: str | Path, **options: Any) -> dict[str, float]:
     """Export, and return how the export compares with the model. One that differs too much is not kept."""
     settings = resolve(**options)
     require("onnxruntime", "onnx")
     from indotweet.neural.inference.export import compare_onnx, write_onnx
 
-    if (Path(out) / "config.json").exists() or (Path(out) / "manifest.json").exists():
-        raise UserError(f"{out} holds a model or a run. Give the export its own folder, such as {Path(out, 'onnx')}.")
-    with claim_folder(out, settings, stale=["model.onnx*"]) as claim:
+    with claim_folder(out, settings, Job("export", writes=["model.onnx", "tokenizer.json", "labels.json"])) as claim:
         classifier = load(run, device="cpu").neural
         tokens, path = classifier.tokens, claim.results / "model.onnx"
         note("Exporting, and then checking the export against the model.")

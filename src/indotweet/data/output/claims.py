@@ -1,14 +1,15 @@
 """Claiming an `--out`, so that results appear whole or not at all and earlier ones survive a failure.
 
 A job works in an `unfinished` folder beside its results, under a lock that the system frees if the job is killed.
-Only when the job ends well are its results renamed into place.
+Only when the job ends well are its results moved into place.
 """
 
 import hashlib
 import json
+import re
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,8 +18,28 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from indotweet.config import Settings
+from indotweet.data.output.publishing import Destination, is_half_moved, undo_moves
 from indotweet.errors import UserError
 from indotweet.progress import is_first_process, note
+
+_STAGING = "unfinished"
+_FAILED_WRITE = re.compile(r"No space left|\(os error \d+\)|PytorchStreamWriter failed|unexpected pos \d")
+"""safetensors, tokenizers and torch report a failed write with errors of their own."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a command is about to do."""
+
+    command: str
+    inputs: Sequence[Any] = ()
+    """What it reads. Paths among these, and the files that the settings name, are never replaced."""
+    writes: Sequence[str] = ()
+    """Names of results, so that a file in their way is refused before the work and not after it."""
+    work: str = ""
+    """The `fingerprint` of all that its checkpoints depend on. Without one, it cannot be resumed."""
+    finish: str = ""
+    """The `fingerprint` of whatever else its results depend on."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +51,7 @@ class Claim:
     work: Path
     """Checkpoints. They outlive an interruption, for --resume, and are removed when the job ends well."""
     finished: bool = False
-    """--resume found the job complete, so there is nothing to do."""
+    """--resume found this very job complete, so there is nothing to do."""
 
 
 def fingerprint(*parts: Any) -> str:
@@ -46,47 +67,48 @@ def whole_file(path: Path) -> Iterator[Path]:
     partial.replace(path)
 
 
-@contextmanager
-def claim_folder(
-    out: str | Path | None, settings: Settings, job: str = "", stale: Sequence[str] = ()
-) -> Iterator[Claim]:
-    """Claim an output folder. With no `out`, what the job writes is thrown away at its end.
+def is_unfinished(folder: Path, result: str) -> bool:
+    """Whether a job in `folder` was stopped before there was a whole `result`."""
+    return is_half_moved(folder / _STAGING) or ((folder / _STAGING).is_dir() and not (folder / result).exists())
 
-    `job` is the `fingerprint` of a job that can be resumed. `stale` are glob patterns of the files that this kind of
-    job may have left earlier. Overwriting removes those, and never anything else in the folder.
-    """
+
+@contextmanager
+def claim_folder(out: str | Path | None, settings: Settings, job: Job) -> Iterator[Claim]:
+    """Claim an output folder. With no `out`, what the job writes is thrown away at its end."""
     if out is None:
-        with TemporaryDirectory() as scratch, claim_folder(scratch, settings) as claim:
+        with TemporaryDirectory() as scratch:
+            claim = Claim(Path(scratch, "results"), Path(scratch, "work"))
+            claim.results.mkdir()
+            claim.work.mkdir()
             yield claim
         return
     out = Path(out).expanduser()
     if out.exists() and not out.is_dir():
         raise UserError(f"--out should be a folder, but {out} is a file. Choose another name.")
-    taken = [path for path in sorted(out.glob("*")) if path.name != "unfinished" and not path.name.startswith(".")]
-    with _claim(out, out / "unfinished", out, taken, settings, job, stale) as claim:
+    taken = [path for path in sorted(out.glob("*")) if path.name != _STAGING and not path.name.startswith(".")]
+    destination = Destination(out, f".{job.command}", job.writes, [*job.inputs, *settings.files()])
+    with _claim(out, out / _STAGING, destination, taken, settings, job) as claim:
         yield claim
 
 
-@contextmanager
-def claim_file(out: str | Path, settings: Settings, job: str = "", beside: Sequence[str] = ()) -> Iterator[Claim]:
-    """Claim an output file, to be written as `claim.results / out.name`, and any files `beside` it, by name."""
+def claim_file(out: str | Path, settings: Settings, job: Job) -> AbstractContextManager[Claim]:
+    """Claim an output file, to be written as `claim.results / out.name`, and what the job `writes` beside it."""
     out = Path(out).expanduser()
     if out.is_dir():
         raise UserError(f"--out should be a file, but {out} is a folder. Add a file name.")
-    taken = [path for path in [out, *map(out.with_name, beside)] if path.exists()]
-    with _claim(out, out.with_name(f"{out.name}.unfinished"), out.parent, taken, settings, job, ()) as claim:
-        yield claim
+    names = [out.name, *job.writes]
+    taken = [path for path in map(out.with_name, names) if path.exists()]
+    destination = Destination(out.parent, f".{out.name}.{job.command}", names, [*job.inputs, *settings.files()])
+    return _claim(out, out.with_name(f"{out.name}.{_STAGING}"), destination, taken, settings, job)
 
 
 @contextmanager
 def _claim(
-    out: Path, staging: Path, destination: Path, taken: list[Path], settings: Settings, job: str, stale: Sequence[str]
+    out: Path, staging: Path, destination: Destination, taken: list[Path], settings: Settings, job: Job
 ) -> Iterator[Claim]:
-    claim = Claim(staging / "results", staging / "work")
-    resume = settings.resume and bool(job)
-    if taken and not settings.overwrite and not (resume and staging.exists()):
-        if not resume:
-            raise UserError(f"{taken[0]} already exists. Choose another --out, or pass --overwrite to replace results.")
+    claim, whole = Claim(staging / "results", staging / "work"), fingerprint(job.work, job.finish)
+    resume = settings.resume and bool(job.work)
+    if resume and not is_half_moved(staging) and destination.holds(whole):
         note(f"{out} is already finished, so there is nothing to resume.")
         yield Claim(claim.results, claim.work, finished=True)
         return
@@ -96,14 +118,20 @@ def _claim(
     created = [folder for folder in staging.parents if not folder.exists()]
     lock = _lock(out, staging)
     try:
-        _start(out, claim, job, resume, settings.overwrite)
+        undo_moves(staging)
+        destination.check()
+        _start(out, claim, taken, job, resume, settings.overwrite)
         yield claim
-        _publish(claim.results, destination, stale, staging / "replaced")
+        destination.publish(claim.results, whole)
         shutil.rmtree(claim.work)
+    except Exception as error:
+        if isinstance(error, OSError | UserError) or not _FAILED_WRITE.search(str(error)):
+            raise
+        raise OSError(f"Could not write to {out}. Is the disk full? Earlier results are untouched. {error}") from error
     finally:
-        resumable = any(claim.work.glob("*"))
+        needed = any(claim.work.glob("*")) or is_half_moved(staging)
         lock.release()
-        if not resumable:
+        if not needed:
             shutil.rmtree(staging, ignore_errors=True)
             with suppress(OSError):
                 for folder in created:
@@ -124,35 +152,22 @@ def _lock(out: Path, staging: Path) -> FileLock:
     return lock
 
 
-def _start(out: Path, claim: Claim, job: str, resume: bool, overwrite: bool) -> None:
+def _start(out: Path, claim: Claim, taken: list[Path], job: Job, resume: bool, overwrite: bool) -> None:
     record = claim.work.with_name("job")
-    if any(claim.work.glob("*")):
-        same = record.exists() and record.read_text() == job
-        if overwrite and not (resume and same):
-            shutil.rmtree(claim.work)
-        elif not resume:
-            raise UserError(f"{out} has unfinished work. Pass --resume to finish it, or --overwrite to start again.")
-        elif not same:
+    if not (resume and record.exists() and record.read_text() == job.work):
+        if not overwrite and any(claim.work.glob("*")):
             raise UserError(
                 f"The unfinished work in {out} used other data or settings. "
                 "Repeat the first command with --resume, or pass --overwrite to start again."
+                if resume
+                else f"{out} has unfinished work. Pass --resume to finish it, or --overwrite to start again."
             )
+        if not overwrite and taken:
+            found = f"{out} is not of this data and settings" if resume else f"{taken[0]} already exists"
+            raise UserError(f"{found}. Choose another --out, or pass --overwrite to replace results.")
+        shutil.rmtree(claim.work, ignore_errors=True)
+        claim.work.mkdir()
+        record.write_text(job.work)
     shutil.rmtree(claim.results, ignore_errors=True)
     claim.results.mkdir()
     claim.work.mkdir(exist_ok=True)
-    if not any(claim.work.glob("*")):
-        record.write_text(job)
-
-
-def _publish(results: Path, destination: Path, stale: Sequence[str], replaced: Path) -> None:
-    """Renames only, so that a full disk cannot stop it half way."""
-    new = sorted(results.iterdir())
-    old = {destination / path.name for path in new if path.is_dir()}
-    old |= {path for pattern in stale for path in destination.glob(pattern)}
-    shutil.rmtree(replaced, ignore_errors=True)
-    replaced.mkdir()
-    for path in old:
-        if path.exists():
-            path.rename(replaced / path.name)
-    for path in new:
-        path.replace(destination / path.name)

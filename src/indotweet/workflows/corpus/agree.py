@@ -13,7 +13,7 @@ from indotweet.data.columns.finding import listed, pick
 from indotweet.data.columns.labels import clean_labels, label_key, refuse_mistyped
 from indotweet.data.corpus import read_table
 from indotweet.data.formats.grid import counted
-from indotweet.data.output.claims import claim_file
+from indotweet.data.output.claims import Job, claim_file
 from indotweet.data.output.tables import beside_input, check_table_path, write_table
 from indotweet.errors import UserError
 from indotweet.progress import note
@@ -45,7 +45,7 @@ def agree(source: Any, out: str | Path | None = None, **options: Any) -> dict[st
     row = np.arange(1, len(winner) + 1)
     if out is not None:
         votes = {"row": row, "label": label, "votes": counts.max(axis=1), "ratings": counts.sum(axis=1), "tie": tied}
-        with claim_file(out, settings) as claim:
+        with claim_file(out, settings, Job("agree", [source])) as claim:
             write_table(beside_input(table.frame, pd.DataFrame(votes))[~excluded], claim.results / Path(out).name)
     return {
         "rows": len(row),

@@ -14,10 +14,9 @@ from indotweet.data.columns.labels import clean_labels, label_key
 from indotweet.data.corpus import read_corpus
 from indotweet.data.formats.grid import counted
 from indotweet.data.formats.sources import FILE_SUFFIX
-from indotweet.data.output.claims import claim_file
+from indotweet.data.output.claims import Job, claim_file
 from indotweet.data.output.tables import beside_input, check_table_path, write_table
 from indotweet.data.tidy import tidy_table
-from indotweet.errors import UserError
 from indotweet.progress import note
 
 _BESIDE = ("dropped", "conflicts", "sample")
@@ -36,14 +35,11 @@ def prepare(source: Any, out: str | Path | None = None, **options: Any) -> dict[
     out = Path(out)
     check_table_path(out)
     paths = {"corpus": out} | {name: out.with_stem(f"{out.stem}_{name}") for name in _BESIDE}
-    for given in sources:
-        if isinstance(given, str | os.PathLike) and Path(given).resolve() in map(Path.resolve, paths.values()):
-            raise UserError(f"The results would replace the input {given}. Choose another --out.")
-    with claim_file(out, settings, beside=[paths[name].name for name in _BESIDE]) as claim:
+    beside = [paths[name].name for name in _BESIDE if name != "sample" or settings.to_label]
+    with claim_file(out, settings, Job("prepare", sources, beside)) as claim:
         result = _prepare(*_merge(sources, settings), settings)
         for name, path in paths.items():
-            # An earlier list must not outlive its corpus, but an earlier sample may hold someone's labels by now.
-            if name == "corpus" or len(result[name]) or (path.exists() and name != "sample"):
+            if name == "corpus" or len(result[name]):
                 write_table(result[name], claim.results / path.name)
                 result["files"][name] = str(path)
     return result

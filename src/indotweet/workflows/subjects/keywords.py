@@ -9,7 +9,7 @@ import pandas as pd
 from indotweet.config import resolve
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import copy_keys
-from indotweet.data.output.claims import claim_folder
+from indotweet.data.output.claims import Job, claim_folder
 from indotweet.data.output.tables import beside_input, write_table
 from indotweet.estimators.catalogue import FEATURES
 from indotweet.progress import note
@@ -29,7 +29,7 @@ def keywords(source: Any, out: str | Path | None = None, **options: Any) -> dict
     if settings.min_cosine is None and settings.nearest is None:
         settings = settings.but(nearest=_NEAREST)
     features = FEATURES["bwf"].make(settings)
-    with claim_folder(out, settings) as claim:
+    with claim_folder(out, settings, Job("keywords", [source], ["terms.csv", "rows.csv"])) as claim:
         corpus = read_corpus(source, settings, labels="ignore")
         wanted = features.keyword_terms()
         subject = subject_words(corpus.text, settings, keep=" ".join(wanted).split())

@@ -12,7 +12,7 @@ from indotweet.config import Settings, resolve
 from indotweet.data.arff import write_arff
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
-from indotweet.data.output.claims import claim_folder
+from indotweet.data.output.claims import Job, claim_folder
 from indotweet.data.output.tables import write_table
 from indotweet.errors import UserError
 from indotweet.estimators.papers.bag_of_words import BagOfWords, Words
@@ -34,7 +34,7 @@ def themes(source: Any, out: str | Path | None = None, **options: Any) -> dict[s
     Copies and near copies count once in finding and describing a theme, and in full in its number of rows.
     """
     settings = resolve(**options)
-    with claim_folder(out, settings) as claim:
+    with claim_folder(out, settings, Job("themes", [source], ["themes.csv", "rules.csv", "assignments.csv"])) as claim:
         corpus = read_corpus(source, settings, labels="ignore")
         subject = subject_words(corpus.text, settings)
         _, first, original = np.unique(duplicate_groups(corpus.text), return_index=True, return_inverse=True)
