@@ -23,6 +23,7 @@ gpu: .venv/installed-dev
 
 settings: .venv/installed
 	$(BIN)/python -m indotweet.config.reference > docs/settings.md
+	$(BIN)/python -m indotweet.config.signatures > src/indotweet/__init__.pyi
 
 .uv/bin/uv:
 	python3 -m venv .uv

@@ -9,6 +9,7 @@ import indotweet
 from indotweet.cli import COMMANDS, main
 from indotweet.config import Settings, parse_assignments, resolve
 from indotweet.config.reference import reference
+from indotweet.config.signatures import signatures
 
 ROOT = Path(__file__).parents[1]
 
@@ -58,3 +59,17 @@ def test_no_two_groups_share_a_setting():
 
 def test_the_settings_page_is_current():
     assert (ROOT / "docs" / "settings.md").read_text(encoding="utf-8") == reference(), "Run: make settings"
+
+
+def test_the_api_stub_is_current():
+    stub = (ROOT / "src" / "indotweet" / "__init__.pyi").read_text(encoding="utf-8")
+    assert stub == signatures(), "Run: make settings"
+
+
+def test_a_setting_that_would_do_nothing_is_refused_unless_it_is_in_a_file(tmp_path, capsys):
+    with pytest.raises(indotweet.UserError, match="epochs does nothing in predict: it belongs to train"):
+        indotweet.predict("runs/absent", ["bagus"], epochs=3)
+    assert main(["inspect", "absent.csv", "--set", "params.lr.C=2"]) == 2
+    assert "params does nothing in inspect" in capsys.readouterr().err
+    (tmp_path / "all.yaml").write_text("epochs: 3\n")
+    assert indotweet.read(["bagus sekali"], config=tmp_path / "all.yaml")["text"].tolist() == ["bagus sekali"]

@@ -6,7 +6,7 @@ import json
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Literal, NoReturn, get_args, get_origin
 
@@ -14,23 +14,16 @@ from pydantic.fields import FieldInfo
 
 import indotweet
 from indotweet.config import parse_assignments
-from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
-from indotweet.config.comparison import Baselines, Comparing
-from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
-from indotweet.config.discovery import Keywords, Themes
-from indotweet.config.fields import Group
-from indotweet.config.neural import Attributing, Encoding, Exporting, OtherFiles, Training
-from indotweet.config.report import Clouds, Reporting
+from indotweet.config.commands import FLAGS
 from indotweet.errors import UserError
 
 
 @dataclass
 class Command:
-    """A workflow's face. `arguments` are named after the workflow's parameters; each setting in `groups` is a flag."""
+    """A workflow's face. `arguments` are named after the workflow's parameters; its settings are flags."""
 
     summary: str
     arguments: dict[str, dict[str, Any]]
-    groups: list[type[Group]] = field(default_factory=list)
 
 
 RUN = {"run": {"metavar": "RUN", "help": "a run, a model folder or a Hub name"}}
@@ -48,63 +41,50 @@ COMMANDS = {
     "demo": Command(
         "Train on the bundled sample, then draw its clouds and report",
         _out("DIR", "the folder to write (default: runs/demo)", required=False),
-        [Encoding, Training, Reporting, Hardware, Seeding, Output],
     ),
     "train": Command(
         "Fine-tune an encoder, or fit a baseline, on labelled tweets",
         FILE | _out("RUN", "the run folder to write"),
-        [OtherFiles, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming],
     ),
-    "evaluate": Command(
-        "Score a model on labelled tweets", RUN | FILE | FOLDER, [Reading, Hardware, Shortcuts, Output]
-    ),
+    "evaluate": Command("Score a model on labelled tweets", RUN | FILE | FOLDER),
     "predict": Command(
         "Label tweets",
         RUN | FILE | _out("OUT", "a .csv, .xlsx, .parquet or .jsonl file"),
-        [Reading, Hardware, Shortcuts, Resuming],
     ),
     "embed": Command(
         "Write a vector for each tweet",
         FILE | _out("OUT", "a .npz, .npy, .parquet or .arff file"),
-        [Reading, Normalizing, Encoding, Hardware, Shortcuts, Resuming],
     ),
     "explain": Command(
         "Find the words that drive each class, and draw clouds",
         RUN | FILE | FOLDER,
-        [Reading, Attributing, Clouds, Language, Hardware, Shortcuts, Seeding, Resuming],
     ),
     "report": Command(
         "Write one page that says what people feel, about what, and why",
         RUN | FILE | _out("OUT.html", "the page to write"),
-        [Reading, Reporting, Clouds, Attributing, Language, Hardware, Shortcuts, Seeding, Output],
     ),
     "compare": Command(
         "Cross-validate models and test their differences",
         FILE | FOLDER,
-        [Reading, Comparing, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming],
     ),
-    "inspect": Command("Show how a file is read", FILE | JSON, [Reading]),
+    "inspect": Command("Show how a file is read", FILE | JSON),
     "prepare": Command(
         "Merge files, and drop duplicates, other languages and advertisements",
         FILES | _out("OUT", "the cleaned corpus"),
-        [Reading, Preparing, Language, Seeding, Output],
     ),
     "agree": Command(
         "Measure agreement between raters, and take majority labels",
         FILE | _out("OUT", "the rows with their majority labels", required=False) | JSON,
-        [Agreeing, Reading, Output],
     ),
     "themes": Command(
         "Find the subjects in an unlabelled corpus",
         FILE | FOLDER,
-        [Reading, Themes, Normalizing, Encoding, Hardware, Seeding, Output],
     ),
     "keywords": Command(
         "Find the terms near some keywords, and the tweets on that subject",
         FILE | FOLDER,
-        [Keywords, Reading, Normalizing, Seeding, Output],
     ),
-    "export": Command("Write a model as ONNX", RUN | FOLDER, [Exporting, Output]),
+    "export": Command("Write a model as ONNX", RUN | FOLDER),
 }
 
 
@@ -140,7 +120,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
             sub.add_argument(argument, **options)
         sub.add_argument("--config", metavar="FILE.yaml", help="a file of settings; flags win over it")
         sub.add_argument("--set", metavar="KEY=VALUE", action="append", help="any setting; repeat it for more")
-        for group in command.groups:
+        for group in FLAGS[name]:
             section = sub.add_argument_group(group.__doc__)
             for key, setting in group.model_fields.items():
                 section.add_argument("--" + key.replace("_", "-"), **_flag(setting))
@@ -182,7 +162,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(
             json.dumps(result, indent=2, ensure_ascii=False)
             if as_json
-            else import_module(workflow.__module__).describe(result)
+            else import_module(workflow.__wrapped__.__module__).describe(result)
         )
     return 0
 

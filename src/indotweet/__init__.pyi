@@ -1,0 +1,200 @@
+# Written by `make settings`.
+from collections.abc import Sequence
+from os import PathLike
+from typing import Literal, TypedDict, Unpack
+import numpy as np
+import pandas as pd
+from indotweet import estimators as estimators
+from indotweet.errors import UserError as UserError
+__version__: str
+from indotweet.comparison.tables import Comparison
+from indotweet.model.interface import Model
+from indotweet.workflows.report import Report
+from pathlib import Path
+from typing import Any
+class _Encoding(TypedDict, total=False):
+    model: str | PathLike[str] | Model
+    max_length: int
+    pooling: Literal['mean', 'cls', 'pooler']
+class _Training(TypedDict, total=False):
+    activation: Literal['gelu', 'tanh', 'none']
+    head_width: int
+    dropout: float
+    encoder_dropout: float | None
+    token_dropout: float
+    adversarial: float | None
+    epochs: int | None
+    patience: int
+    epoch_margin: float
+    batch_size: int
+    learning_rate: float | None
+    head_rate: float
+    warmup: float
+    weight_decay: float
+    label_smoothing: float
+    exact_gradients: bool
+    valid_share: float
+    report_to: Sequence[str] | str
+class _Reporting(TypedDict, total=False):
+    lang: Literal['id', 'en']
+    title: str | None
+    topics: str | None | PathLike[str]
+    period: Literal['auto', 'hour', 'day', 'week', 'month', 'year']
+    unsure: float
+    mask: bool
+class _Hardware(TypedDict, total=False):
+    device: Literal['auto', 'cpu', 'cuda']
+    precision: Literal['auto', 'fp32', 'bf16', 'fp16']
+class _Seeding(TypedDict, total=False):
+    seed: int
+class _Output(TypedDict, total=False):
+    overwrite: bool
+class _Reading(TypedDict, total=False):
+    text: Sequence[str] | str
+    label: str | None
+    date: str | None
+    group: str | None
+    numeric: Sequence[str] | str
+    sheet: str | None
+    label_names: dict[str, str] | str
+    date_order: Literal['dmy', 'mdy'] | None
+    timezone: str
+class _Normalizing(TypedDict, total=False):
+    language: Literal['id', 'en']
+    normalize: Literal['indobertweet', 'paper', 'none']
+    lexicon: str | None | PathLike[str]
+    stem: bool
+class _Baselines(TypedDict, total=False):
+    baseline: str | None
+    params: dict[str, dict[str, Any]] | str
+    library_defaults: bool
+class _Keywords(TypedDict, total=False):
+    keywords: Sequence[str] | str
+    min_cosine: float | None
+    nearest: int | None
+class _Resuming(TypedDict, total=False):
+    overwrite: bool
+    resume: bool
+class _Shortcuts(TypedDict, total=False):
+    fast: bool
+class _Attributing(TypedDict, total=False):
+    target: str | None
+    reference: Literal['zero', 'pad', 'mask']
+    tolerance: float
+    max_steps: int
+    sample: int
+class _Clouds(TypedDict, total=False):
+    stop_words: Sequence[str] | str
+    min_tweets: int | None
+    cloud_terms: int
+    colors: dict[str, str] | str
+class _Language(TypedDict, total=False):
+    language: Literal['id', 'en']
+class _Comparing(TypedDict, total=False):
+    models: Sequence[str] | str
+    folds: int
+    repeats: int
+    test_share: float | None
+    train_sizes: Sequence[float] | str
+    metric: Literal['f1_macro', 'accuracy', 'f1_weighted', 'kappa', 'mcc', 'auc']
+    alpha: float
+    dispute_confidence: float
+    jobs: int
+    folds_per_gpu: int
+    dask: str | None
+class _Preparing(TypedDict, total=False):
+    keep: Sequence[Literal['duplicates', 'near-duplicates', 'languages', 'advertisements']] | str
+    similarity: float
+    to_label: int | None
+class _Agreeing(TypedDict, total=False):
+    raters: Sequence[str] | str
+    exclude: Sequence[str] | str
+class _Themes(TypedDict, total=False):
+    min_themes: int
+    max_themes: int
+    theme_vectors: Literal['word2vec', 'tfidf', 'encoder']
+    rule_support: float
+    examples: int
+class _Exporting(TypedDict, total=False):
+    int8: bool
+class _demo(_Encoding, _Training, _Reporting, _Hardware, _Seeding, _Output, _Normalizing, _Baselines, _Keywords, _Resuming, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
+    config: str | PathLike[str]
+def demo(out: str | Path | None=None, **options: Unpack[_demo]) -> Path:
+    ...
+class _train(_Encoding, _Training, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Language, total=False):
+    config: str | PathLike[str]
+    unlabelled_epochs: int
+def train(source: Any, out: str | Path | None=None, *, valid: Any=None, test: Any=None, unlabelled: Any=None, **options: Unpack[_train]) -> Model | None:
+    ...
+class _evaluate(_Hardware, _Seeding, _Output, _Reading, _Normalizing, _Shortcuts, _Language, total=False):
+    config: str | PathLike[str]
+    model: str | PathLike[str] | Model
+    max_length: int
+def evaluate(run: str | Path | Model, source: Any, out: str | Path | None=None, **options: Unpack[_evaluate]) -> dict[str, Any]:
+    ...
+class _predict(_Hardware, _Seeding, _Output, _Reading, _Normalizing, _Resuming, _Shortcuts, _Language, total=False):
+    config: str | PathLike[str]
+    model: str | PathLike[str] | Model
+    max_length: int
+def predict(run: str | Path | Model, source: Any, out: str | Path | None=None, **options: Unpack[_predict]) -> pd.DataFrame | None:
+    ...
+class _embed(_Encoding, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Resuming, _Shortcuts, _Language, total=False):
+    config: str | PathLike[str]
+def embed(source: Any, out: str | Path | None=None, **options: Unpack[_embed]) -> np.ndarray | Path | None:
+    ...
+class _explain(_Hardware, _Seeding, _Output, _Reading, _Normalizing, _Resuming, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
+    config: str | PathLike[str]
+    model: str | PathLike[str] | Model
+    max_length: int
+    lang: Literal['id', 'en']
+    mask: bool
+def explain(run: str | Path | Model, source: Any, out: str | Path | None=None, **options: Unpack[_explain]) -> pd.DataFrame | None:
+    ...
+class _report(_Reporting, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
+    config: str | PathLike[str]
+    model: str | PathLike[str] | Model
+    max_length: int
+def report(run: str | Path | Model, source: Any, out: str | Path='report.html', **options: Unpack[_report]) -> Report:
+    ...
+class _compare(_Encoding, _Training, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Language, _Comparing, total=False):
+    config: str | PathLike[str]
+def compare(source: Any, out: str | Path | None=None, **options: Unpack[_compare]) -> Comparison:
+    ...
+class _inspect(_Seeding, _Reading, total=False):
+    config: str | PathLike[str]
+    device: Literal['auto', 'cpu', 'cuda']
+def inspect(source: Any, **options: Unpack[_inspect]) -> dict[str, Any]:
+    ...
+class _prepare(_Seeding, _Output, _Reading, _Language, _Preparing, total=False):
+    config: str | PathLike[str]
+    device: Literal['auto', 'cpu', 'cuda']
+def prepare(source: Any, out: str | Path | None=None, **options: Unpack[_prepare]) -> dict[str, Any]:
+    ...
+class _agree(_Seeding, _Output, _Reading, _Agreeing, total=False):
+    config: str | PathLike[str]
+    device: Literal['auto', 'cpu', 'cuda']
+def agree(source: Any, out: str | Path | None=None, **options: Unpack[_agree]) -> dict[str, Any]:
+    ...
+class _themes(_Encoding, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Language, _Themes, total=False):
+    config: str | PathLike[str]
+def themes(source: Any, out: str | Path | None=None, **options: Unpack[_themes]) -> dict[str, Any]:
+    ...
+class _keywords(_Seeding, _Output, _Reading, _Normalizing, _Keywords, _Language, total=False):
+    config: str | PathLike[str]
+    device: Literal['auto', 'cpu', 'cuda']
+def keywords(source: Any, out: str | Path | None=None, **options: Unpack[_keywords]) -> dict[str, Any]:
+    ...
+class _export(_Seeding, _Output, _Exporting, total=False):
+    config: str | PathLike[str]
+    device: Literal['auto', 'cpu', 'cuda']
+def export(run: str | Path | Model, out: str | Path, **options: Unpack[_export]) -> dict[str, float]:
+    ...
+class _read(_Seeding, _Reading, total=False):
+    config: str | PathLike[str]
+    device: Literal['auto', 'cpu', 'cuda']
+def read(source: Any, **options: Unpack[_read]) -> pd.DataFrame:
+    ...
+class _load(_Encoding, _Hardware, _Seeding, _Normalizing, _Shortcuts, _Attributing, _Language, total=False):
+    config: str | PathLike[str]
+def load(run: str | Path | Model, **options: Unpack[_load]) -> Model:
+    ...
