@@ -10,13 +10,13 @@ from peers import DEVICE, clock
 
 import indotweet
 from indotweet.config import resolve
+from indotweet.data.corpus import read_corpus
+from indotweet.explanation.pipeline import attribute
 from indotweet.explanation.terms import term_table
-from indotweet.neural.attribution.explainer import Explainer
 from indotweet.neural.encoder.dense import frozen_kind
 from indotweet.neural.hardware import DTYPES
 from indotweet.neural.training.recipe import fine_tune
 from indotweet.neural.training.trainer import _Bar
-from indotweet.workflows.explain import attribute_corpus, read_corpus
 
 load = cache(indotweet.load)
 
@@ -62,10 +62,11 @@ def explain(run: str, texts: list[str]) -> tuple[float, Any]:
 def explain_corpus(run: str, texts: list[str], fast: bool) -> tuple[float, Any]:
     """The attributions and their term table."""
     settings = resolve(fast=fast)
-    explainer, corpus = Explainer(load(run).neural, settings), read_corpus(texts, settings)
+    model, corpus = load(run), read_corpus(texts, settings)
 
     def work() -> Any:
-        attributions = [attribution for attribution, _ in attribute_corpus(explainer, corpus, settings)]
+        model.remembered.clear()
+        attributions = [attribution for attribution, _ in attribute(model, corpus, settings)]
         return attributions, term_table(attributions, settings)
 
     return _timed(work)

@@ -2,9 +2,11 @@ import json
 
 import numpy as np
 import pandas as pd
+import pytest
 
 import indotweet
 from indotweet.cli import main
+from indotweet.neural.attribution.explainer import Explainer
 
 
 def read_lines(folder):
@@ -47,3 +49,26 @@ def test_fast_finds_the_same_words_and_records_only_full_explanations(run, tweet
 
 def test_a_notebook_shows_tinted_words(run):
     assert "buruk" in indotweet.load(run).explain(["pasar buruk"])._repr_html_()
+
+
+@pytest.mark.parametrize("options", [{}, {"sample": 25}, {"fast": True, "sample": 0}])
+def test_a_report_has_the_same_terms(run, tweets, tmp_path, monkeypatch, options):
+    monkeypatch.setattr("indotweet.explanation.pipeline.FEWEST_FOR_FAST", 10)
+    texts = [*tweets.text[:60], *("RT @warga: " + tweets.text[:5]), *(tweets.text[:9] + " 0812 7654 3210 desa"), ""]
+    terms = indotweet.explain(run, texts, **options)
+    report = indotweet.report(run, texts, tmp_path / "r.html", cloud_terms=2, **options)
+    assert len(terms) > 10
+    pd.testing.assert_frame_equal(report.findings.terms.reset_index(drop=True), terms)
+
+
+def test_one_model_explains_a_corpus_once_unless_it_reads_it_differently(run, tweets, monkeypatch):
+    model, calls, results = indotweet.load(run), [], Explainer.results
+    monkeypatch.setattr(Explainer, "results", lambda *arguments: calls.append(1) or results(*arguments))
+    for options in ({}, {"stop_words": "desa"}, {"max_length": 6}):
+        indotweet.explain(model, tweets[:9], **options)
+    assert len(calls) == 2
+
+
+def test_stop_words_follow_the_tweets_language(run):
+    texts = [f"only if we have {word} would the people be happy" for word in ("buruk", "mantap", "jadwal")]
+    assert not {"only", "if", "have"} & set(indotweet.explain(run, texts)["term"])

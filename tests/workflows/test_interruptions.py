@@ -82,7 +82,7 @@ def test_a_full_disk_leaves_the_earlier_run_intact(run, tweets_file, encoder, tm
 
     earlier = shutil.copytree(run, tmp_path / "run")
     before = {path: path.read_bytes() for path in earlier.rglob("*") if path.is_file()}
-    monkeypatch.setattr("indotweet.model.saving.write_table", full)
+    monkeypatch.setattr("indotweet.data.run_folder.write_table", full)
     options = ["--model", str(encoder), "--epochs", "1", "--overwrite"]
     assert main(["train", str(tweets_file), "--out", str(earlier), *options]) == 1
     assert "No space left" in capsys.readouterr().err
@@ -97,6 +97,10 @@ def test_a_full_disk_leaves_the_earlier_run_intact(run, tweets_file, encoder, tm
         ("manifest.json", '{"format_ver', "damaged"),
         ("model/model.safetensors", "cut short", "damaged"),
         ("model/config.json", "", "damaged"),
+        ("model/seen.json", '["0a1b', "seen.json is damaged"),
+        ("metrics.json", '{"valid": {"accuracy": 1}}', "metrics.json is damaged"),
+        ("vocabulary.json", '{"a": "b"}', "vocabulary.json is damaged"),
+        ("config.yaml", "a: [", "config.yaml is damaged"),
     ],
 )
 def test_a_damaged_or_newer_run_gets_a_clear_error(run, tmp_path, name, content, words):

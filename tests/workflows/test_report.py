@@ -78,7 +78,7 @@ def test_nothing_written_holds_what_the_page_masks(report):
 
 
 def test_another_language_colour_or_stop_word_needs_no_model_work(report, run, source, monkeypatch):
-    monkeypatch.delattr(Model, "attribute")
+    monkeypatch.delattr(Model, "explainer")
     monkeypatch.delattr(Model, "score_corpus")
     out = report.page.with_name("laporan.html")
     again = indotweet.report(run, source, out, stop_words="buruk", colors="negative=#123456", **OPTIONS)
@@ -99,9 +99,11 @@ def test_a_model_folder_without_scores_is_not_corrected(run, tmp_path):
 
 
 def test_fast_says_which_tweets_are_approximate(run, tweets, tmp_path):
-    result = indotweet.report(run, tweets, tmp_path / "r.html", lang="en", fast=True, sample=210, cloud_terms=3)
-    assert [tweet.exact for tweet in result.findings.analysis.tweets] == [True] * 200 + [False] * 10
-    assert "Of those, 200 were explained exactly" in result.page.read_text(encoding="utf-8")
+    corpus = [*tweets.text, *(tweets.text[:90] + " desa kota")]
+    result = indotweet.report(run, corpus, tmp_path / "r.html", lang="en", fast=True, cloud_terms=3)
+    assert sorted(tweet.exact for tweet in result.findings.analysis.tweets) == [False] * 264 + [True] * 66
+    assert len(result.findings.analysis.gaps) == 200
+    assert "Of those, 66 were explained exactly" in result.page.read_text(encoding="utf-8")
 
 
 def test_a_baseline_gets_shares_and_frequent_words(tweets_file, tmp_path, capsys):

@@ -121,3 +121,8 @@ def test_a_run_in_use_is_refused_and_kept(run, tweets_file, encoder, capsys):
     assert "--overwrite" in capsys.readouterr().err
     assert main(["train", str(tweets_file), "--out", str(run), "--model", "nobody/nothing", "--overwrite"]) == 2
     assert (run / "metrics.json").read_bytes() == before
+
+
+def test_config_yaml_holds_the_values_that_were_used(tweets, encoder):
+    model = indotweet.train(tweets[:30], model=encoder)
+    assert (model.recipe.epochs, model.recipe.learning_rate, model.recipe.adversarial) == (12, 1e-4, 0.5)

@@ -101,15 +101,14 @@ class Attributing(Group):
 
     target: str | None = None
     """Explain this label for every tweet. Unset, each tweet's predicted label is explained."""
-    reference: Literal["pad", "zero"] = "pad"
-    """What stands in for each word at the start of the path: the [PAD] embedding, or the paper's zero vector.
-    A report uses zero unless this is given."""
+    reference: Literal["zero", "pad", "mask"] = "zero"
+    """What stands in for each word at the start of the path: the paper's zero vector, or [PAD]'s or [MASK]'s."""
     tolerance: PositiveFloat = 0.05
     """The completeness gap that each tweet's path is refined to."""
     max_steps: Annotated[int, Field(ge=16)] = 200
     """The most gradient evaluations spent on one tweet."""
     sample: NonNegativeInt = 0
-    """Explain at most this many distinct texts, drawn at random. 0 explains all. A report's default is 2,000."""
+    """Explain at most this many distinct texts, drawn evenly by class. 0 explains all. A report's default is 2,000."""
 
 
 class Exporting(Group):

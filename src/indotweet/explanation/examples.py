@@ -1,4 +1,4 @@
-"""Choosing which tweets a report explains, and which it shows for each term."""
+"""Choosing which tweets are explained, and which a report shows for each term."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -22,20 +22,19 @@ class Tweet(Attribution):
     """Its path was refined to the tolerance. The others are good in the mean, but noisy one by one."""
 
 
-def shuffled_distinct(predicted: np.ndarray, copies: np.ndarray, seed: int) -> np.ndarray:
-    """The position of one row of each text, in random order. Near copies with different labels are different texts."""
-    first = np.unique(np.stack([copies, predicted]), axis=1, return_index=True)[1]
-    return np.random.default_rng(seed).permutation(first)
+def shuffled_distinct(copies: np.ndarray, seed: int) -> np.ndarray:
+    """The position of one row of each group of copies, in random order."""
+    return np.random.default_rng(seed).permutation(np.unique(copies, return_index=True)[1])
 
 
 def even_sample(order: np.ndarray, predicted: np.ndarray, size: int, keep: int) -> np.ndarray:
     """`size` positions of `order`: its first `keep`, and then as evenly from each class as they allow.
 
-    Each class has its own cloud, so a small class needs as many tweets as a large one.
+    `predicted` follows `order`. Each class has its own cloud, so a small class needs as many tweets as a large one.
     """
     turn = np.empty(len(order), int)
     for label in np.unique(predicted):
-        members = predicted[order] == label
+        members = predicted == label
         turn[members] = np.arange(members.sum())
     turn[:keep] = -1
     return order[np.sort(np.argsort(turn, kind="stable")[:size])]

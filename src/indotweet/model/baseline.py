@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,8 @@ from indotweet.data.output.tables import write_json, write_table
 from indotweet.data.run_folder import FORMAT_VERSION, check_format
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import build
+from indotweet.model.interface import Model
+from indotweet.text.normalize import Normalizer
 
 if TYPE_CHECKING:
     from indotweet.estimators.pairing import Pairing
@@ -23,12 +24,15 @@ PART = 20_000
 """Texts predicted at a time, since their features are many times larger than they are."""
 
 
-@dataclass
-class Baseline:
-    """A pairing, and the name it has in the catalogue."""
+class Baseline(Model):
+    """A fitted pairing. `kind` is its name in the catalogue."""
 
-    name: str
-    pairing: "Pairing"
+    def __init__(self, kind: str, pairing: "Pairing", settings: Settings) -> None:
+        super().__init__(settings)
+        self.kind, self.pairing, features = kind, pairing, pairing.features_
+        self.labels, self.numeric_columns = pairing.classes_.tolist(), pairing.numeric_columns_
+        self._tokens = features.embedder().tokens if hasattr(features, "embedder") else None
+        self.normalizer = self._tokens.normalizer if self._tokens else Normalizer.from_dict(features.normalizer)
 
     @classmethod
     def fit(
@@ -46,20 +50,13 @@ class Baseline:
         name, texts, labels = name.strip().lower(), list(texts), list(labels)
         pairing = build(name, settings, () if numeric is None else list(numeric))
         check_params([name], settings, texts, labels)
-        return cls(name, pairing.fit(_frame(texts, numeric), np.array(labels, dtype=str), groups))
+        return cls(name, pairing.fit(_frame(texts, numeric), np.array(labels, dtype=str), groups), settings)
 
-    @property
-    def labels(self) -> list[str]:
-        return self.pairing.classes_.tolist()
+    def count_cut(self, texts: Sequence[str]) -> int:
+        return self._tokens.truncated(self._tokens.normalize(texts)) if self._tokens else 0
 
-    @property
-    def numeric_columns(self) -> list[str]:
-        """The columns that `predict_proba` needs besides the text."""
-        return self.pairing.numeric_columns_
-
-    def predict_proba(self, texts: Sequence[str], numeric: pd.DataFrame | None = None) -> np.ndarray:
-        """`(texts, labels)`, in the order of `labels`."""
-        rows = _frame(list(texts), numeric)
+    def _probabilities(self, texts: list[str], numeric: pd.DataFrame | None, folder: Path | None) -> np.ndarray:
+        rows = _frame(texts, numeric if self.numeric_columns else None)
         parts = [self.pairing.predict_proba(rows.iloc[start : start + PART]) for start in range(0, len(rows), PART)]
         return np.vstack([np.empty((0, len(self.labels))), *parts])
 
@@ -72,7 +69,7 @@ class Baseline:
         if hasattr(features, "pin"):
             features.pin()
         save_estimator(self.pairing, folder / ESTIMATOR)
-        record = {"name": self.name, "labels": self.labels, "numeric_columns": self.numeric_columns}
+        record = {"name": self.kind, "labels": self.labels, "numeric_columns": self.numeric_columns}
         write_json({"format_version": FORMAT_VERSION, **record}, folder / RECORD)
         if hasattr(self.pairing.classifier_, "extras"):
             names = np.array([*features.get_feature_names_out(), *self.numeric_columns], dtype=object)
@@ -103,7 +100,7 @@ class Baseline:
             raise UserError(f"{folder} is damaged: it holds no baseline. Copy the run again, or train again.")
         if hasattr(pairing.features_, "restore"):
             pairing.features_.restore(settings)
-        return cls(str(record.get("name")), pairing)
+        return cls(str(record.get("name")), pairing, settings)
 
 
 def _frame(texts: list[str], numeric: Any) -> pd.DataFrame:

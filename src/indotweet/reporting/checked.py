@@ -46,7 +46,7 @@ def check(
         guesses=np.where(learned, -1, own),
         learned=int(learned.sum()),
     )
-    baseline = isinstance(model.engine, Baseline)
+    baseline = isinstance(model, Baseline)
     # A refit learns four fifths of the rows, which must not be more than the model did.
     refit = baseline and learned.mean() >= 1 - 1 / FOLDS
     testable = not learned.any() or (checked.accuracy.rows >= FEWEST and not refit)

@@ -1,5 +1,7 @@
 """Telling tweets in other languages from informal and code-mixed ones, which language identifiers often mistake."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -55,3 +57,10 @@ def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def main_language(texts: Sequence[str]) -> str | None:
+    """The code of the language that most of some texts are in, judged by up to 200 of them. In doubt, None."""
+    sample = [text for text in texts[:: len(texts) // 200 + 1] if len(text.split()) >= 4]
+    found = Counter(other_language(text) or "id" for text in sample).most_common(1)
+    return found[0][0] if found and found[0][1] > len(sample) / 2 else None

@@ -31,9 +31,8 @@ def demo(out: str | Path | None = None, **options: Any) -> Path:
     )
     model = train(SAMPLE, out, **options)
     assert model
-    shown = {name: options[name] for name in ("device", "precision", "seed", "lang", "overwrite") if name in options}
-    explain(model, SAMPLE, out / "clouds", **shown)
-    report(model, SAMPLE, out / "report.html", **shown)
+    explain(model, SAMPLE, out / "clouds", **options)
+    report(model, SAMPLE, out / "report.html", **options)
     return out
 
 

@@ -6,18 +6,20 @@ from typing import Any
 import numpy as np
 
 from indotweet.config import resolve
-from indotweet.config.common import Hardware, Shortcuts
+from indotweet.config.common import Shortcuts
 from indotweet.config.data import Normalizing
 from indotweet.config.neural import Encoding
 from indotweet.data.corpus import read_corpus
-from indotweet.data.output.claims import claim_file, fingerprint
+from indotweet.data.output.claims import Job, claim_file, fingerprint
 from indotweet.data.output.vectors import check_vector_path, write_vectors
 from indotweet.data.run_folder import model_digest
+from indotweet.model.interface import Model
 from indotweet.progress import is_first_process, note
 
 
 def embed(source: Any, out: str | Path | None = None, **options: Any) -> np.ndarray | Path | None:
     """Stream the embeddings to `out` and return its path, or without `out` return float32 `(rows, width)`."""
+    loaded = options.pop("model") if isinstance(options.get("model"), Model) else None
     settings = resolve(**options)
     if out is not None:
         check_vector_path(Path(out))
@@ -25,15 +27,18 @@ def embed(source: Any, out: str | Path | None = None, **options: Any) -> np.ndar
 
     from indotweet.neural.inference.embedder import Embedder
 
+    checkpoint = loaded.with_settings(settings).neural.checkpoint if loaded else None
     if out is None:
-        return Embedder(settings).embed(corpus.text.tolist())
+        return Embedder(settings, checkpoint).embed(corpus.text.tolist())
     written = corpus.take(corpus.has_text)
     if len(written) < len(corpus):
         note(f"{len(corpus) - len(written):,} rows have no text, and get no embedding.")
-    recipe = settings.of(Encoding, Normalizing, Hardware, Shortcuts)
-    with claim_file(out, settings, fingerprint(corpus.digest(), model_digest(settings.model), recipe)) as claim:
+    recipe = settings.of(Encoding, Normalizing, Shortcuts)
+    digest = loaded.digest if loaded else model_digest(settings.model)
+    job = Job("embed", [source], work=fingerprint(corpus.digest(), digest, recipe, settings.precision))
+    with claim_file(out, settings, job) as claim:
         if not claim.finished:
-            vectors = Embedder(settings).results(written.text.tolist(), claim.work)
+            vectors = Embedder(settings, checkpoint).results(written.text.tolist(), claim.work)
             if not is_first_process():
                 return None
             labels = None if written.label is None else written.label.fillna("").tolist()

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from indotweet.config import Settings, resolve
-from indotweet.config.common import Hardware, Shortcuts
+from indotweet.config.common import Shortcuts
 from indotweet.data.corpus import Corpus, read_corpus
-from indotweet.data.output.claims import claim_file, fingerprint
+from indotweet.data.output.claims import Job, claim_file, fingerprint
 from indotweet.data.output.tables import beside_input, check_table_path, write_table
-from indotweet.model.interface import Model, load
+from indotweet.model.interface import Model
+from indotweet.model.loading import load
 from indotweet.progress import is_first_process
 
 
@@ -24,7 +25,7 @@ def predict(run: str | Path | Model, source: Any, out: str | Path | None = None,
     if out is None:
         return _table(model, corpus, None)
     check_table_path(out, corpus.table)
-    with claim_file(out, settings, _job(model, corpus, settings)) as claim:
+    with claim_file(out, settings, _job(model, corpus, source, settings)) as claim:
         if claim.finished:
             return None
         table = _table(model, corpus, claim.work)
@@ -34,15 +35,20 @@ def predict(run: str | Path | Model, source: Any, out: str | Path | None = None,
     return table
 
 
-def _job(model: Model, corpus: Corpus, settings: Settings) -> str:
-    return fingerprint(model.digest, corpus.digest(), settings.of(Hardware, Shortcuts), settings.max_length)
+def _job(model: Model, corpus: Corpus, source: Any, settings: Settings) -> Job:
+    reading = model.normalizer.to_dict(), settings.max_length
+    work = fingerprint(model.digest, corpus.digest(), settings.precision, settings.of(Shortcuts), reading)
+    cells = pd.util.hash_pandas_object(corpus.table.astype(str), categorize=False).sum()
+    return Job("predict", [source], work=work, finish=fingerprint(list(corpus.table), cells))
 
 
 def _table(model: Model, corpus: Corpus, folder: Path | None) -> pd.DataFrame:
-    written = np.flatnonzero(corpus.has_text)
+    model.misfits(corpus.text)
+    written = np.flatnonzero(model.can_read(corpus.text))
     columns = prediction_columns(model.score_corpus(corpus.take(written), folder), model.labels)
     outputs = pd.DataFrame({"row": corpus.row}).join(columns.set_axis(written))
-    return beside_input(corpus.table.reset_index(drop=True), outputs)
+    table = beside_input(corpus.table, outputs)
+    return table if corpus.index is None else table.set_axis(corpus.index)
 
 
 def prediction_columns(probabilities: np.ndarray, labels: Sequence[str]) -> pd.DataFrame:

@@ -9,11 +9,13 @@ import pandas as pd
 from indotweet.config import resolve
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
-from indotweet.data.output.claims import claim_file
+from indotweet.data.output.claims import Job, claim_file
 from indotweet.data.output.tables import write_workbook
 from indotweet.errors import UserError
 from indotweet.explanation.clouds import draw_clouds
-from indotweet.model.interface import Model, load
+from indotweet.explanation.pipeline import readable
+from indotweet.model.interface import Model
+from indotweet.model.loading import load
 from indotweet.progress import note
 from indotweet.render.style import class_colors
 from indotweet.reporting.analysis import SAMPLE, analyse, save_analysis, stored_analysis, stored_name
@@ -45,35 +47,32 @@ class Report:
 
 def report(run: str | Path | Model, source: Any, out: str | Path = "report.html", **options: Any) -> Report:
     """Write the page `out`, its tables as a workbook of the same name, and its figures in a `_files` folder."""
-    settings, page = resolve(**options), Path(out)
+    settings, page = resolve(**options), Path(out).expanduser()
     if page.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"--out should be a page, such as report.html, but got {page}. End its name with .html.")
     if settings.target is not None:
         raise UserError("A report explains each tweet's own class. Drop --target, or use `indotweet explain`.")
     workbook, figures = page.with_suffix(".xlsx"), page.with_name(f"{page.stem}_files")
-    if isinstance(source, str | Path) and workbook.exists() and Path(source).resolve() == workbook.resolve():
-        raise UserError(f"The report's workbook would replace your input, {source}. Choose another --out.")
     topics = read_topics(settings.topics) if settings.topics else {}
 
-    with claim_file(page, settings, beside=[workbook.name, figures.name]) as claim:
+    with claim_file(page, settings, Job("report", [source], [workbook.name, figures.name])) as claim:
         model = load(run, **options)
         colors = class_colors(model.labels, settings.colors)
         settings = model.reading(settings)
         everything = read_corpus(source, settings, labels="ignore", dates=True)
-        corpus = everything.take(everything.has_text)
-        if not len(corpus):
-            raise UserError(f"No row of {corpus.name} has any text. Name the text column with --text.")
+        model.misfits(everything.text)
+        corpus, settings = readable(model, everything, settings)
         dated = corpus.date is not None and corpus.date.notna().any()
         periods = by_period(corpus.date, settings.period) if dated else ("", {})
-        # A model may read a row of [PAD] as one of its classes, which then leaves that class's words little to explain.
-        defaults = {"sample": SAMPLE, "reference": "zero"}
-        settings = settings.but(**{key: defaults[key] for key in defaults.keys() - settings.model_fields_set})
+        settings = settings if "sample" in settings.model_fields_set else settings.but(sample=SAMPLE)
 
         copies = duplicate_groups(list(corpus.text))
         stored = stored_name(model, corpus, settings)
         analysis = stored_analysis(page.parent, stored) or analyse(model, corpus, copies, settings)
         skipped = len(everything) - len(corpus)
-        findings = find(corpus, copies, analysis, model.labels, model.metrics, periods, topics, skipped, settings)
+        findings = find(
+            corpus, copies, analysis, model.labels, model.held_out_metrics, periods, topics, skipped, settings
+        )
         if missing := [name for name in topics if name not in set(findings.parts["topic"]["part"])]:
             note(f"No tweet holds a keyword of: {', '.join(missing)}.")
 

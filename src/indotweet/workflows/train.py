@@ -1,25 +1,24 @@
 """Fine-tune an encoder, or fit a baseline, and write the run."""
 
 import os
-import shutil
-import time
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from indotweet.config import Settings, resolve
+from indotweet.config.common import Hardware
+from indotweet.data import run_folder
 from indotweet.data.corpus import Corpus, read_corpus
 from indotweet.data.duplicates import duplicate_groups
-from indotweet.data.output.claims import Claim, claim_folder, fingerprint
-from indotweet.data.run_folder import text_keys, training_keys
+from indotweet.data.output.claims import Job, claim_folder, fingerprint
+from indotweet.data.run_folder import model_location, text_keys, training_keys
 from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import build
-from indotweet.model.baseline import Baseline
-from indotweet.model.interface import Model, load
-from indotweet.model.saving import RECIPE, STALE, write_run
+from indotweet.model.interface import Model
+from indotweet.model.loading import load
+from indotweet.model.training import RECIPE, fit_baseline, fit_encoder, write_run
 from indotweet.progress import is_first_process, note
 from indotweet.statistics.metrics import score
 from indotweet.workflows import evaluate
@@ -51,67 +50,91 @@ def train(
         build(settings.baseline, settings)
     corpus = read_corpus(source, settings, labels="required").labelled()
     labels = _labels(corpus)
-    splits = {"train": corpus}
-    for split, rows in held_out.items():
-        if rows is not None:
-            splits[split] = read_corpus(rows, settings, labels="required").labelled()
-    groups = None
-    if "valid" not in splits:
-        groups = duplicate_groups(corpus.text, corpus.group)
-        kept, held = hold_out(corpus.label, groups, settings.valid_share, settings.seed)
-        splits |= {"train": corpus.take(kept), "valid": corpus.take(held)}
-        groups = groups[kept]
+    given = {
+        split: read_corpus(rows, settings, labels="required").labelled()
+        for split, rows in held_out.items()
+        if rows is not None
+    }
+    learned = training_keys(settings.model)
+    splits, groups, left_out = _split(corpus, given, learned, settings)
     truth = {split: evaluate.label_indices(rows, labels) for split, rows in splits.items()}
-
     digests = {split: rows.digest() for split, rows in splits.items()}
     extra = None
     if unlabelled is not None:
-        extra = _apart_from_held_out(read_corpus(unlabelled, settings.but(**TEXT_ALONE), labels="ignore"), splits)
+        extra = read_corpus(unlabelled, settings.but(**TEXT_ALONE), labels="ignore")
+        extra = extra.take(~_copies(extra, *(rows for split, rows in splits.items() if split != "train")))
+        note(f"Unlabelled: {len(extra):,} rows that are no copies of held-out rows.")
         digests["unlabelled"] = extra.digest()
-    with claim_folder(out, settings, fingerprint(settings.of(*RECIPE), digests), STALE) as claim:
+
+    # An interrupted run may be finished on other hardware.
+    work = fingerprint(settings.of(*(group for group in RECIPE if group is not Hardware)), digests)
+    job = Job("train", [source, model_location(settings.model)], run_folder.FILES, work)
+    with claim_folder(out, settings, job) as claim:
         if claim.finished:
             return load(str(out), device=settings.device)
-        _refuse_seen_rows(splits, held_out, settings)
         note(f"Training on {len(splits['train']):,} rows, with {len(splits['valid']):,} for validation.")
         names = {split: np.array(labels, object)[indices].tolist() for split, indices in truth.items()}
         if settings.baseline:
-            model, facts = _fit_baseline(splits["train"], names["train"], groups, settings)
+            model = fit_baseline(splits["train"], names["train"], groups, settings)
         else:
-            model, facts = _fine_tune(splits, names, extra, settings, claim if out else None)
+            model = fit_encoder(splits, names, extra, settings, claim if out else None)
         if not is_first_process():
             return None
 
-        seen = {*text_keys(splits["train"].text.tolist()), *training_keys(settings.model)}
-        metrics: dict[str, Any] = {"train": {"rows": len(splits["train"]), **facts}}
+        assert model.metrics and model.manifest
+        model.record.seen = {*learned, *text_keys([*splits["train"].text, *splits["valid"].text])}
+        model.manifest["data"] = {"sha256": corpus.digest(), "splits": digests}
         for split in ("valid", "test"):
             if split in splits:
-                metrics[split] = score(truth[split], model.score_corpus(splits[split]), labels)
-                if held_out[split] is not None:
-                    metrics[split]["also_in_training"] = evaluate.count_seen(splits[split], seen)
-        _warn_of_collapse(metrics["valid"])
+                model.metrics[split] = score(truth[split], model.score_corpus(splits[split]), labels)
+                model.metrics[split] |= {"held_out": True, "also_in_training": left_out.get(split, 0)}
+        _warn_of_collapse(model.metrics["valid"])
         if out:
-            own = {split: rows for split, rows in splits.items() if held_out.get(split) is None}
-            data = {"sha256": corpus.digest(), "splits": digests}
-            write_run(claim.results, model, splits, own, metrics, settings, data)
-    model = Model(model.engine, str(out) if out else None, model.settings)
-    model.metrics = metrics
+            write_run(model, {split: rows for split, rows in splits.items() if split not in left_out}, claim.results)
+    model.name = str(out) if out else None
     return model
+
+
+def _split(
+    corpus: Corpus, given: dict[str, Corpus], learned: set[str], settings: Settings
+) -> tuple[dict[str, Corpus], np.ndarray | None, dict[str, int]]:
+    """The splits, the training rows' groups if they were needed, and the rows left out of each `given` split."""
+    splits, left_out, groups = {"train": corpus}, {}, None
+
+    def add_unseen(split: str) -> None:
+        rows = given[split]
+        seen = _copies(rows, splits["train"]) | np.array([key in learned for key in text_keys(rows.text.tolist())])
+        note(f"{seen.sum():,} of the {len(rows):,} rows of {rows.name} also occur in training, and are not scored.")
+        if not seen.all():
+            splits[split], left_out[split] = rows.take(~seen), int(seen.sum())
+
+    if "valid" in given:
+        add_unseen("valid")
+    if "valid" not in splits:
+        groups = duplicate_groups(corpus.text, corpus.group)
+        kept, held = hold_out(corpus.label, groups, settings.valid_share, settings.seed)
+        splits, groups = {"train": corpus.take(kept), "valid": corpus.take(held)}, groups[kept]
+        if learned and not learned.isdisjoint(text_keys(splits["valid"].text.tolist())):
+            raise UserError(
+                f"{settings.model} was fine-tuned on rows of {corpus.name}, so validation rows taken from there would "
+                "flatter it. Pass the pretrained encoder as --model, or rows that it has not seen as --valid."
+            )
+    if "test" in given:
+        add_unseen("test")
+    return splits, groups, left_out
+
+
+def _copies(rows: Corpus, *others: Corpus) -> np.ndarray:
+    """A mask of the `rows` that are a copy or near copy of a row of the `others`."""
+    groups = duplicate_groups([text for corpus in (rows, *others) for text in corpus.text])
+    return np.isin(groups[: len(rows)], groups[len(rows) :])
 
 
 def _location(rows: Any) -> str | None:
     """What `config.yaml` records of a held-out set, so that it can repeat the run from any folder."""
     if not isinstance(rows, str | os.PathLike):
         return None
-    return str(Path(rows).resolve() if Path(rows).exists() else rows)
-
-
-def _apart_from_held_out(unlabelled: Corpus, splits: dict[str, Corpus]) -> Corpus:
-    """The rows that are no copy or near copy of a validation or test row."""
-    held = [text for split, rows in splits.items() if split != "train" for text in rows.text]
-    groups = duplicate_groups([*held, *unlabelled.text])
-    kept = np.flatnonzero(~np.isin(groups[len(held) :], groups[: len(held)]))
-    note(f"Unlabelled: {len(kept):,} rows, after leaving out {len(unlabelled) - len(kept):,} copies of held-out rows.")
-    return unlabelled.take(kept)
+    return str(path.resolve() if (path := Path(rows).expanduser()).exists() else rows)
 
 
 def _labels(corpus: Corpus) -> list[str]:
@@ -125,56 +148,6 @@ def _labels(corpus: Corpus) -> list[str]:
     return labels
 
 
-def _refuse_seen_rows(splits: dict[str, Corpus], held_out: dict[str, Any], settings: Settings) -> None:
-    """An encoder that was fine-tuned before must not be scored on rows that it learned then."""
-    seen = training_keys(settings.model)
-    if seen and held_out["valid"] is None and not seen.isdisjoint(text_keys(splits["valid"].text.tolist())):
-        raise UserError(
-            f"{settings.model} was fine-tuned on rows of {splits['valid'].name}, so validation rows taken from there "
-            "would flatter it. Pass the pretrained encoder as --model, or rows that it has not seen as --valid."
-        )
-
-
-def _fine_tune(
-    splits: dict[str, Corpus],
-    labels: dict[str, list[str]],
-    unlabelled: Corpus | None,
-    settings: Settings,
-    claim: Claim | None,
-) -> tuple[Model, dict[str, Any]]:
-    from indotweet.neural.training.epochs import best_epoch
-    from indotweet.neural.training.recipe import fine_tune
-
-    texts = {split: rows.text.tolist() for split, rows in splits.items()}
-    extra = None if unlabelled is None else unlabelled.text.tolist()
-    classifier = fine_tune(
-        texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work if claim else None, extra
-    )
-    if claim and is_first_process() and (claim.work / "runs").is_dir():  # Where Trainer puts TensorBoard's logs.
-        shutil.copytree(claim.work / "runs", claim.results / "tensorboard")
-    tokens = classifier.tokens
-    truncated = {split: tokens.truncated(tokens.normalize(rows)) for split, rows in texts.items()}
-    counts = ", ".join(f"{count:,} {split}" for split, count in truncated.items())
-    note(f"Rows truncated to {tokens.max_length} tokens: {counts}.")
-    return Model(classifier, None, classifier.settings), {
-        "seconds": classifier.seconds,
-        "epochs": len(classifier.history),
-        "best_epoch": best_epoch(classifier.history, len(texts["valid"]), settings.epoch_margin)["epoch"],
-        "truncated": truncated,
-        "history": classifier.history,
-        **({"unlabelled": {"rows": len(extra), "losses": classifier.unlabelled_losses}} if extra else {}),
-    }
-
-
-def _fit_baseline(
-    rows: Corpus, labels: list[str], groups: np.ndarray | None, settings: Settings
-) -> tuple[Model, dict[str, Any]]:
-    started = time.perf_counter()
-    groups = duplicate_groups(rows.text, rows.group) if groups is None else pd.factorize(groups)[0]
-    baseline = Baseline.fit(str(settings.baseline), rows.text.tolist(), labels, settings, rows.numeric, groups)
-    return Model(baseline, None, settings), {"seconds": time.perf_counter() - started, "epochs": 1}
-
-
 def _warn_of_collapse(metrics: dict[str, Any]) -> None:
     predicted = np.flatnonzero(np.sum(metrics["confusion"], axis=0))
     if len(predicted) == 1:
@@ -186,6 +159,6 @@ def _warn_of_collapse(metrics: dict[str, Any]) -> None:
 
 def describe(model: Model) -> str:
     metrics = model.metrics or {}
-    scores = [f"{split}: {evaluate.describe(metrics[split])}\n" for split in ("valid", "test") if split in metrics]
-    extras = [Path(str(model.name), "model", name) for name in ("rules.txt", "information_gain.csv")]
+    scores = [f"{split}: {evaluate.scores_table(metrics[split])}\n" for split in ("valid", "test") if split in metrics]
+    extras = [Path(model_location(str(model.name)), name) for name in ("rules.txt", "information_gain.csv")]
     return "\n".join([*scores, f"The run is in {model.name}", *(f"See {path}" for path in extras if path.exists())])

@@ -7,6 +7,7 @@ import torch
 from captum.attr import IntegratedGradients
 
 from indotweet.config import Settings
+from indotweet.errors import UserError
 from indotweet.neural.encoder.batches import Batch
 from indotweet.neural.encoder.network import Network
 from indotweet.neural.inference.classifier import Classifier
@@ -23,8 +24,11 @@ class Gradients:
     def __init__(self, classifier: Classifier, settings: Settings) -> None:
         self.device, self.exact = classifier.device, classifier.network("fp32")
         self.before, self.after = classifier.tokens.frame()
-        padding = self.exact.words(torch.tensor(classifier.tokens.tokenizer.pad_token_id, device=self.device))
-        self.blank = padding * (settings.reference == "pad")
+        tokenizer = classifier.tokens.tokenizer
+        token = tokenizer.mask_token_id if settings.reference == "mask" else tokenizer.pad_token_id
+        if token is None:
+            raise UserError("This model's tokenizer has no mask token. Use --reference zero or pad.")
+        self.blank = self.exact.words(torch.tensor(token, device=self.device)) * (settings.reference != "zero")
         self._baselines: dict[int, np.ndarray] = {}
 
     def _ends(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
