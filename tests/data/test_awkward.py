@@ -6,6 +6,8 @@ import pytest
 
 import indotweet
 from indotweet.cli import main
+from indotweet.text.normalize import PROFILES, Normalizer
+from indotweet.text.phrases import TermFinder
 
 FOLDER = Path(__file__).with_name("awkward")
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
@@ -39,6 +41,30 @@ def test_reads_as_expected(name):
 def test_retweets_are_whole(name):
     texts = indotweet.read(FOLDER / name).text
     assert texts.str.replace(r"^RT @\w+: ", "", regex=True).tolist() == EXPECTED[name]["ends_with"]
+
+
+@pytest.mark.parametrize("name", having("reads_like"))
+@pytest.mark.parametrize("profile", PROFILES[:2])
+def test_the_model_reads_what_was_written(name, profile):
+    normalize = Normalizer(profile)
+    assert indotweet.read(FOLDER / name).text.map(normalize).tolist() == list(
+        map(normalize, EXPECTED[name]["reads_like"])
+    )
+
+
+@pytest.mark.parametrize("case", json.loads((FOLDER / "phrases.json").read_text(encoding="utf-8")))
+def test_terms(case):
+    tweets = [[word.written for word in Normalizer().words(tweet)] for tweet in case["tweets"]]
+    found = [term for words in tweets for term in TermFinder().terms(words)]
+    for terms in ({term.key for term in found}, {term.written for term in found}):
+        assert terms.issuperset(case.get("has", []))
+        assert set(" ".join(terms).split()).issuperset(case.get("has_word", []))
+        assert terms.isdisjoint(case.get("lacks", []))
+
+
+def test_every_file_is_tested():
+    tested = having("text", "rows", "ends_with", "reads_like", "error", "train_error")
+    assert {path.name for path in FOLDER.glob("[a-z]*")} == {*tested, "expected.json", "phrases.json"}
 
 
 @pytest.mark.parametrize("name", having("error"))

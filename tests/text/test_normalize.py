@@ -36,6 +36,7 @@ def test_indobertweet(text, expected):
         ("maaaaf mantaaap anak2 PPP", "maaf mantap anak ppp"),
         ("blm sangat baik dan masih kurang", "belum sangat baik masih kurang"),
         ("MBG gabisa", "mbg tidak"),
+        ("BCA dan SK itu luar biasa, YG lain GAK", "bca sk luar biasa tidak"),
     ],
 )
 def test_paper(text, expected):
@@ -55,7 +56,7 @@ def test_words_are_as_written():
 
 @pytest.mark.parametrize("profile", PROFILES)
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.sampled_from([" ", "@a", "gak", "😡", "&amp;", ",", "http://x.id", "#"]) | st.characters()))
+@given(st.lists(st.sampled_from([" ", "@a", "@a-b.", "gak", "😡", "&amp;", ",", "http://x.id", "#"]) | st.characters()))
 def test_words_make_up_the_text(profile, pieces):
     text, normalizer = "".join(pieces), Normalizer(profile)
     joined = "".join(word.normalized for word in normalizer.words(text))

@@ -25,7 +25,34 @@ def test_negation_reaches_over_function_words(text):
 
 
 def test_a_negation_never_skips_a_word_that_matters():
-    assert keys("ga masuk akal") == ["tidak masuk"]
+    assert keys("ga masuk akal") == ["tidak masuk akal"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("tidak pernah mengecewakan", ["tidak pernah", "tidak pernah mengecewakan"]),
+        ("gabisa daftar", ["tidak bisa", "tidak bisa daftar"]),
+        ("belum juga cair", ["belum juga cair"]),
+        ("bukannya gak suka", ["bukannya tidak suka"]),
+        ("tidak luar biasa", ["tidak luar biasa"]),
+        ("sama sekali tidak enak", ["tidak enak"]),
+        ("kurang tapi enak", ["enak"]),
+        ("gak bisa karena mahal", ["tidak bisa", "mahal"]),
+        ("bener gak sih mahal", ["benar", "mahal"]),
+        ("mau gak mau antre", ["antre"]),
+        ("enak atau tidak rasanya mahal", ["enak", "mahal"]),
+        ("gak hanya murah", ["murah"]),
+        ("salah satu yang terbaik", ["terbaik"]),
+    ],
+)
+def test_a_negation_eats_no_opinion(text, expected):
+    assert keys(text) == expected
+
+
+def test_acronyms_are_no_slang_and_shouted_slang_is():
+    assert keys("BCA, sby, SK, JK, SPP, PPPK") == ["bca", "sby", "sk", "jk", "spp", "pppk"]
+    assert keys("sk, YG INI GAK BAGUS BGT") == ["suka", "tidak bagus"]
 
 
 def test_negation_stops_at_punctuation():

@@ -18,7 +18,10 @@ _JOINED_NOT = {
     for prefix in ("ga", "gak", "gk", "ngga", "nggak")
     for spelling, word in [
         *((word, word) for word in _words("bisa boleh mau usah jelas suka perlu pernah punya akan enak guna becus")),
-        ("ada", "ada"),
+        *((word, word) for word in _words("ada percaya paham sabar mungkin niat dapat peduli setuju bakal")),
+        ("dapet", "dapat"),
+        ("bole", "boleh"),
+        ("ngerti", "mengerti"),
         ("tau", "tahu"),
         ("papa", "apa-apa"),
     ]
@@ -50,14 +53,20 @@ ADVERBS = _words("""
 _MEANINGFUL = _words("""
     baik benar betul berlebihan enak jelas keterlaluan kelamaan lama masalah mampu naik pantas penting percuma
     seenaknya semaunya tegas tepat yakin kerja bekerja kasus besar kecil against serious cry empty
+    luar biasa guna laku nyata siap meyakinkan sepihak
 """)
-_INFORMAL_STOP_WORDS = _words("sih deh nih tuh kayak lho loh kah eh oh yah yuk mah kak rt")
+_INFORMAL_STOP_WORDS = _words("sih deh nih tuh kayak lho loh kah eh oh yah yuk mah kak rt dll")
 
-# indoNLP's table comes from Instagram comments. In tweets on public affairs these are words in their own right.
+# indoNLP's table comes from Instagram comments. In tweets on public affairs these are words in their own right,
+# or are short for something else as often as for what the table says.
 _NOT_SLANG = _words("""
     haru minta diksi pan pala kaya amen samara rana mbg km kk kg sma smk smp sd pns tv hp pt ri as uu pp pk dpr kpk
     blt bst pln krl mrt lrt ojk ktp sim rs rp ppn pph pbb ump umr ikn bgn ma mk bi pdp odp otg
+    bca sby abg abs cd co kw mg sp ps gg tx wk so than week past tah mkn ngeh kate sam ema alu
 """)
+_ACRONYMS = _words("ad bg dak dn jk kl mn pd sdg sm spt tk")
+"""In capitals these name a person, a place or a body, though they are also short for some very common word."""
+_SHOUTED = _words("anjing anjir bagus tahi")
 _SLANG = (
     dict.fromkeys(_INFORMAL_NOT, "tidak")
     | _JOINED_NOT
@@ -65,6 +74,7 @@ _SLANG = (
     | dict.fromkeys(_words("lo lu elo elu loe"), "kamu")
     | {"kalo": "kalau", "tau": "tahu", "krg": "kurang", "mantul": "mantap", "dah": "sudah", "ngapain": "mengapa"}
     | {"gimana": "bagaimana", "gitu": "begitu", "gini": "begini", "belom": "belum", "bener": "benar"}
+    | dict.fromkeys(_words("ky kya kyy"), "kayak")
 )
 _STRETCH = re.compile(r"([a-z])\1+")
 
@@ -104,6 +114,14 @@ def roots() -> frozenset[str]:
     return frozenset(filter(None, StemmerFactory().get_words()))
 
 
+def is_acronym(written: str) -> bool:
+    """Whether a word is a name such as `SK` or `HR`, and not slang. Someone who shouts still means `YG` and `GAK`."""
+    if not (1 < len(written) <= 3 and written.isupper() and (formal := slang().get(written.lower()))):
+        return False
+    everyday = stop_words("id") | NEGATORS | INTENSIFIERS
+    return written.lower() in _ACRONYMS or (everyday.isdisjoint(formal.split()) and formal not in _SHOUTED)
+
+
 @lru_cache(maxsize=200_000)
 def standard(word: str) -> str:
     """The standard form of a lower-case Indonesian word that may be slang or stretched: `bgttt` gives `banget`."""
@@ -118,6 +136,8 @@ def unstretch(word: str, language: str) -> str:
         return word
     if language != "id":
         return _STRETCH.sub(r"\1\1", word)
+    if len(word) == 3 or re.fullmatch(r"(.)\1\1[^aeiou]+", word):  # SPP, dll and PPPK are whole as they are.
+        return word
     spellings = []
     for lengths in product((1, 2), repeat=min(len(runs), 4)):
         spelling = word

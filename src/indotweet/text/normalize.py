@@ -11,6 +11,8 @@ from anyascii import anyascii
 from indotweet.config.data import Normalizing
 from indotweet.errors import UserError
 from indotweet.text import lexicon as lists
+from indotweet.text.escapes import unescape
+from indotweet.text.masking import MENTION
 from indotweet.text.slang_file import read_slang
 from indotweet.text.tokens import Kind, PerChunk, emoji_name, plain, repair, tokens
 
@@ -20,6 +22,13 @@ _LONG_STRETCH = re.compile(r"([^\W\d]|[.!?()])\1{3,}")
 _DOUBLED = re.compile(r"([a-z]{3,})2(nya)?")
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
 _DIGITS = re.compile(r"\d+")
+_CONTROL_TOKEN = re.compile(
+    r"(?i)([<\[])((?:/?s|pad|unk|mask|cls|sep|[be]os|extra_id_\d+|\|\w+\|)>|(?:pad|unk|mask|cls|sep)\])"
+)
+"""What tokenizers take for an instruction, such as `</s>` and `[SEP]`. A space after the bracket makes it text again.
+
+It is done here, and not by an option of the tokenizer, so that it holds for a saved or exported model too.
+"""
 
 
 class Word(NamedTuple):
@@ -64,18 +73,32 @@ class Normalizer:
 
     def __call__(self, text: str) -> str:
         if self.profile == "none" and not (self.stem or self.lexicon):
-            return text
-        return " ".join(filter(None, map(self._texts.__getitem__, self._chunks(text))))
+            text = unescape(text)
+        else:
+            text = " ".join(filter(None, map(self._texts.__getitem__, self._chunks(text))))
+        return _CONTROL_TOKEN.sub(r"\1 \2", text) if "<" in text or "[" in text else text
 
     def words(self, text: str) -> list[Word]:
         """The words. Their normalised forms make up the normalised text, in order, with at most spaces between."""
         return list(chain.from_iterable(map(self._words.__getitem__, self._chunks(text))))
 
     def _chunks(self, text: str) -> list[str]:
-        return (text if self.profile == "none" else repair(text)).split()
+        return (unescape if self.profile == "none" else repair)(text).split()
 
     def _chunk_words(self, chunk: str) -> list[Word]:
-        return [Word(token, self._normalized(kind, token)) for kind, token in tokens(chunk)]
+        words: list[Word] = []
+        start = name_end = 0
+        for kind, token in tokens(chunk):
+            if start < name_end and kind in ("word", "mark"):
+                # The rest of `@budi-fiktif` is part of the name, and must not be shown as a word of the tweet.
+                written = words.pop().written + token
+                words.append(Word(written, self._chunk_text(written)))
+            else:
+                words.append(Word(token, self._normalized(kind, token)))
+            if kind == "mention" and (name := MENTION.match(chunk, start)):
+                name_end = name.end()
+            start += len(token)
+        return words
 
     def _chunk_text(self, chunk: str) -> str:
         # Punctuation stays where it was, since SentencePiece tells "bagus," from "bagus ,". Names need room.
@@ -113,7 +136,8 @@ class Normalizer:
             words = _ASCII_WORD.findall(anyascii(self.lexicon[plain(token)]).lower())
         elif kind in ("word", "hashtag", "mention"):
             parts = _ASCII_WORD.findall(anyascii(plain(token)).lower())
-            words = _ASCII_WORD.findall(" ".join(map(self._standard, parts)))
+            acronym = self.language == "id" and lists.is_acronym(token)
+            words = parts if acronym else _ASCII_WORD.findall(" ".join(map(self._standard, parts)))
         else:
             return []
         stop_words = lists.stop_words(self.language)

@@ -5,14 +5,15 @@ import re
 import unicodedata
 from collections.abc import Callable
 from html.entities import html5
-from typing import Literal, TypeVar, cast
+from typing import Literal, cast
 
 import emoji
 import regex
 from anyascii import anyascii
 
+from indotweet.text.escapes import unescape
+
 Kind = Literal["link", "mention", "emoji", "emoticon", "hashtag", "word", "mark"]
-Value = TypeVar("Value")
 
 _TOKEN = regex.compile(
     r"""
@@ -42,9 +43,10 @@ _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 def repair(text: str) -> str:
-    """Undo what happened to a tweet after it was written: HTML entities and mojibake."""
+    """Undo what happened to a tweet after it was written: escapes, HTML and mojibake."""
+    text = unescape(text)
     if "&" in text:
-        text = _ENTITY.sub(_unescape, text)
+        text = _ENTITY.sub(_character, text)
     if not text.isascii() and _MOJIBAKE.search(text):
         from ftfy import fix_encoding
 
@@ -52,7 +54,7 @@ def repair(text: str) -> str:
     return text
 
 
-def _unescape(entity: re.Match[str]) -> str:
+def _character(entity: re.Match[str]) -> str:
     known = entity[1].startswith("#") or f"{entity[1]};" in html5
     return html.unescape(f"&{entity[1]};") if known else f"&{entity[1]};"
 
