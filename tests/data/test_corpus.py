@@ -113,6 +113,7 @@ def test_taking_rows_keeps_their_numbers_and_changes_the_digest():
     ("cells", "numbers"),
     [
         (["1,234.5", "-2", ""], [1234.5, -2, np.nan]),
+        (["#DIV/0!", "n/a", "2"], [np.nan, np.nan, 2]),
         (["1.234,5", "2,25", "1.000"], [1234.5, 2.25, 1000]),
         (["Rp13.500", "Rp 900", "Rp2.000,-"], [13500, 900, 2000]),
         (["1.234", "12", "3"], "decimals or the thousands"),

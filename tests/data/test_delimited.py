@@ -158,6 +158,15 @@ def test_ragged_and_badly_quoted_rows(read, line, text, label):
     assert tweets.attrs["notes"]
 
 
+def test_two_quotes_in_a_file_that_ends_without_a_line_break(read):
+    tweets = read(f'text,label\n{PLAIN}"katanya gratis,negatif\nternyata bayar",negatif')
+    assert tweets.text.tolist()[6:] == ['"katanya gratis', 'ternyata bayar"']
+
+
+def test_a_table_copied_from_a_chat(read):
+    assert_is_sample(read(f"```csv\n{saved(ROWS)}```\n"))
+
+
 def test_neither_header_nor_quotes(read):
     tweets = read("".join(f"{text},{label}\n" for _, text, label in ROWS[:200]))
     assert tweets[["text", "label"]].to_numpy().tolist() == [row[1:] for row in ROWS[:200]]
@@ -197,6 +206,7 @@ def test_late_accents_decide_the_encoding(read):
         (b"\x1f\x8b\x08 cut short", "Cannot read"),
         (b"<!DOCTYPE html><html>", "web page"),
         (b"text,label\nbagus \x81\x8d\xff,positif\n", "encoding"),
+        ("text,label\nbagus,positif\n".encode("utf-16-le"), "UTF-16"),
         (b"label\npositif\nnegatif\n", "--text"),
         (b"text,label\n" + b"a" * 1_100_000 + b",x\n", "limit of 1,000,000"),
         (b'text,label\n"' + b"baris panjang\n" * 90_000 + b'",x\n', "limit of 1,000,000"),

@@ -31,13 +31,14 @@ def assert_found(tweets):
         *(FRAME.to_json(orient=orient) for orient in ["records", "columns", "index", "split", "table", "values"]),
         FRAME.to_json(orient="records", lines=True),
         json.dumps(FRAME.to_dict("list")),
+        f"```json\n{json.dumps(RECORDS)}\n```\n",
         json.dumps({"statuses": RECORDS, "search_metadata": {}}),
         json.dumps({"hasil": RECORDS, "jumlah": 3}),
         json.dumps([{"data": RECORDS[:2]}, {"meta": {"result_count": 0}}, {"data": RECORDS[2]}]),
         "".join(json.dumps(record, indent=2) for record in RECORDS),
         "window.YTD.tweets.part0 = " + json.dumps([{"tweet": {"full_text": t}, "label": c} for t, c in FRAME.values]),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_json_layouts(tmp_path, content):
     (tmp_path / "t.json").write_text(content)

@@ -65,7 +65,12 @@ def test_words_make_up_the_text(profile, pieces):
 
 
 @pytest.mark.parametrize(
-    "content", ["slang;formal\nBgt;sekali\nnakes;tenaga medis\n", '{"bgt": "sekali", "nakes": "tenaga medis"}']
+    "content",
+    [
+        "slang;formal\nBgt;sekali\nnakes;tenaga medis\n",
+        '{"bgt": "sekali", "nakes": "tenaga medis"}',
+        "Kamus kami,\n \nbaku,slang\nsekali,bgt\ntenaga medis,nakes\n",
+    ],
 )
 def test_own_lexicon_wins_and_is_saved(tmp_path, content):
     (tmp_path / "slang").write_text(content)

@@ -8,6 +8,7 @@ from indotweet.errors import UserError
 
 _POINT = rf"{NUMBER}|[+-]?[1-9]\d{{0,2}}(?:,\d{{3}})+(?:\.\d+)?"
 _COMMA = r"[+-]?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"
+_MISSING = ["", "-", "na", "n/a", "nan", "null", "none", "#n/a", "#div/0!", "#value!", "#ref!"]
 
 
 def parse_numbers(column: pd.Series, place: str) -> pd.Series:
@@ -17,7 +18,7 @@ def parse_numbers(column: pd.Series, place: str) -> pd.Series:
     written = column_text(column)
     cells = written.str.replace("\u2212", "-").str.replace("(?i)rp\\.?|idr|[$€£\xa0\u202f\\s]|,-$", "", regex=True)
     cells = cells.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
-    cells = cells.mask(cells.str.lower().isin(["", "-", "na", "n/a", "nan", "null", "none"]))
+    cells = cells.mask(cells.str.lower().isin(_MISSING))
     point, comma = (cells.isna() | cells.str.fullmatch(f"(?:{pattern})") for pattern in (_POINT, _COMMA))
     if point.all() and comma.all() and (either := cells.str.contains("[.,]")).any():
         if not written.str.contains("(?i)rp|idr").any() or cells.str.contains(",").any():

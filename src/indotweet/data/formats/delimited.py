@@ -49,7 +49,8 @@ def read_nested(head: list[Row], rows: Iterable[Row], outer: str, name: str, ask
 
 
 def _read(data: bytes, name: str, asked: list[str], plain: bool) -> Table:
-    sample, tally = data[:_SAMPLE].decode(errors="ignore"), Counter[str]()
+    end = max(data.find(b"\n", _SAMPLE, limits.CELL_CHARACTERS), _SAMPLE)  # Half a line would be misread.
+    sample, tally = data[:end].decode(errors="ignore"), Counter[str]()
     separator = separator_of(sample)
     head = list(filter(filled, islice(split_rows(list(io.StringIO(sample, newline="")), separator, Counter()), HEAD)))
     if not head and len(data) <= _SAMPLE:
@@ -68,7 +69,7 @@ def _read(data: bytes, name: str, asked: list[str], plain: bool) -> Table:
             return to_table(([line.decode().strip()] for line in data.splitlines()), name, asked)
         return to_table(([separator.join(row)] for row in rows()), name, asked)
     whole = None if spaced else well_formed_rows(data, separator, len(head[0]))
-    if whole is None or not (has_quoted_cells(sample, separator) or data.count(b"\n") <= len(whole)):
+    if whole is None or not (has_quoted_cells(sample, separator) or data.count(b"\n", 0, -1) < len(whole)):
         return to_table(rows(), name, asked, separator, tally)
     return to_table(whole, name, asked)
 

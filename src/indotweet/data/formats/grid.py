@@ -81,7 +81,7 @@ def to_table(
         if not leads:
             notes.append("The header comes only after some rows of data, which were kept.")
             tally["header"] -= 1
-    if len(frame) and _is_footer(last := frame.iloc[-1].tolist()):
+    if len(frame) and _is_totals(last := frame.iloc[-1].tolist()):
         notes.append(f"Skipped the last row, '{' '.join(last).strip()[:40]}', which is not a tweet.")
         frame = frame.iloc[:-1]
     used = [index for index, title in enumerate(names) if title.strip() or frame[index].ne("").any()]
@@ -150,8 +150,7 @@ def _numbered(rows: Iterable[Row], tally: Counter[str]) -> Iterator[tuple[int, R
             tally["empty"] += 1
 
 
-def _is_footer(row: Row) -> bool:
-    """A spreadsheet's totals, or the fence that ends a table copied from a chat."""
+def _is_totals(row: Row) -> bool:
     first, *others = (cell.strip() for cell in row if cell.strip())
-    totals = re.fullmatch(r"(?i)(grand )?total:?|jumlah:?", first) and len(row) > 1
-    return first == "```" or bool(totals and not any(re.search(r"[^\W\d]", cell) for cell in others))
+    named = re.fullmatch(r"(?i)(grand )?total:?|jumlah:?", first) and len(row) > 1
+    return bool(named) and not any(re.search(r"[^\W\d]", cell) for cell in others)

@@ -79,7 +79,11 @@ def _load_path(path: Path, settings: Reading) -> Table:
 
 
 def _read_text(data: bytes, name: str, suffix: str, asked: list[str]) -> Table:
+    if data.startswith(b"```"):  # The fence around what was copied from a chat.
+        data = re.sub(rb"(?m)^```\w*(?=\s*$)", b"", data)
     start = data[:200].decode(errors="ignore")
+    if start.count("\0") > len(start) / 4:
+        raise UserError(f'{name} is not text, or is UTF-16 without a byte-order mark. Save it again as "CSV UTF-8".')
     if suffix == ".arff":
         from indotweet.data.arff import read_arff
 
