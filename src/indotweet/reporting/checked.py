@@ -1,24 +1,29 @@
 """Checking a model against people's answers, so that rows which it learned can never flatter it."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+import pandas as pd
 from scipy.special import ndtr
 from scipy.stats import hypergeom
 
 from indotweet.config import Settings
 from indotweet.data.corpus import Corpus
 from indotweet.data.label_sheets.answers import NOT_CHANCE, Answers, read_sheets
+from indotweet.data.run_folder import training_keys
 from indotweet.errors import UserError
+from indotweet.estimators.catalogue import build
 from indotweet.model.baseline import Baseline
 from indotweet.model.interface import Model
 from indotweet.progress import note
 from indotweet.statistics.checked_shares import FEWEST, Checked
+from indotweet.statistics.cross_fitting import FOLDS, cross_fit
 
 __all__ = ["Answers", "check", "read_sheets"]
 
 STAND_IN = "tfidf:lr"
-FOLDS = 5
 
 
 def check(
@@ -28,7 +33,7 @@ def check(
     rows = answers.rows
     seen = np.isin(copies, copies[model.has_seen(corpus.text.tolist())])
     surer = _surer(probabilities, rows)
-    if not seen.any() and ndtr(-surer) < 1e-4:
+    if not model.record.seen and ndtr(-surer) < 1e-4:
         seen[rows] = True  # Not every model records what it learned, but being surer of just these rows gives it away.
     learned = seen[rows]
     # A model that learned a part of the corpus meets its share of those rows in any draw, which biases no share. One
@@ -46,19 +51,21 @@ def check(
         guesses=np.where(learned, -1, own),
         learned=int(learned.sum()),
     )
-    baseline = isinstance(model, Baseline)
+    recipe = _own_recipe(model)
+    baseline = recipe is not None
     # A refit learns four fifths of the rows, which must not be more than the model did.
     refit = baseline and learned.mean() >= 1 - 1 / FOLDS
     testable = not learned.any() or (checked.accuracy.rows >= FEWEST and not refit)
     if testable and not learned_the_draw:
         return checked
 
-    recipe = model.recipe if baseline else Settings(baseline=STAND_IN, language=settings.language, seed=settings.seed)
+    recipe = recipe or Settings(baseline=STAND_IN, language=settings.language, seed=settings.seed)
     note(
         f"The model learned {learned.sum():,} of the {len(rows):,} checked rows, so the ranges rest on "
         f"{recipe.baseline}, fitted without each fifth of them in turn."
     )
-    fresh = cross_fit(answers, corpus if baseline else replace(corpus, numeric=None), model.labels, copies, recipe)
+    learn = partial(_refit, corpus if baseline else replace(corpus, numeric=None), copies, model.labels, recipe)
+    fresh = cross_fit(rows, answers.truth, copies, len(model.labels), learn, settings.seed)
     checked = replace(checked, probabilities=fresh[rows], corpus_probabilities=fresh)
     if testable:
         return checked
@@ -67,26 +74,31 @@ def check(
     return min(checked, replace(checked, guesses=own), key=lambda scored: scored.confusion.trace())
 
 
-def cross_fit(answers: Answers, corpus: Corpus, labels: list[str], copies: np.ndarray, recipe: Settings) -> np.ndarray:
-    """Probabilities for every row of the corpus, each from a baseline that learned no row of that row's fold.
+def _own_recipe(model: Model) -> Settings | None:
+    """The settings that fit the model again in seconds, and with no memory of the rows left out, if there are any."""
+    recipe = model.recipe if isinstance(model, Baseline) else None
+    if recipe is None or training_keys(recipe.model):
+        return None
+    with suppress(UserError):  # The run may name a file of slang that is not on this machine.
+        build(str(recipe.baseline), recipe)
+        return recipe
+    return None
 
-    The whole corpus is dealt into folds, not only the checked rows. So a checked row is predicted just as any other
-    is, which keeps the estimate unbiased, and one pass over the corpus is enough.
-    """
-    fold = np.random.default_rng(recipe.seed).permutation(copies.max() + 1)[copies] % FOLDS
-    probabilities = np.zeros((len(corpus), len(labels)))
-    for number in np.unique(fold):
-        taught = (fold[answers.rows] != number) & (answers.truth >= 0)
-        rows, truth, others = answers.rows[taught], answers.truth[taught], np.flatnonzero(fold == number)
-        probabilities[others] = np.bincount(truth, minlength=len(labels)) / max(len(truth), 1)
-        if len(truth) < FEWEST / 2 or not np.ptp(truth):
-            continue
-        known, asked = corpus.take(rows), corpus.take(others)
-        names = [labels[index] for index in truth]
-        fitted = Baseline.fit(str(recipe.baseline), known.text.tolist(), names, recipe, known.numeric, copies[rows])
-        columns = [labels.index(label) for label in fitted.labels]
-        probabilities[np.ix_(others, columns)] = fitted.predict_proba(asked.text.tolist(), asked.numeric)
-    return probabilities
+
+def _refit(
+    corpus: Corpus,
+    copies: np.ndarray,
+    labels: list[str],
+    recipe: Settings,
+    rows: np.ndarray,
+    truth: np.ndarray,
+    asked: np.ndarray,
+) -> np.ndarray:
+    known, others = corpus.take(rows), corpus.take(asked)
+    names = [labels[index] for index in truth]
+    fitted = Baseline.fit(str(recipe.baseline), known.text.tolist(), names, recipe, known.numeric, copies[rows])
+    probabilities = pd.DataFrame(fitted.predict_proba(others.text.tolist(), others.numeric), columns=fitted.labels)
+    return probabilities.reindex(columns=labels, fill_value=0.0).to_numpy()
 
 
 def _surer(probabilities: np.ndarray, rows: np.ndarray) -> float:

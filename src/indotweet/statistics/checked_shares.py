@@ -149,10 +149,13 @@ class Shares:
         tweets = np.bincount(self._predicted[part], minlength=len(self.labels))
         counted = np.bincount(self._predicted, weights, len(self.labels)) / (weights.sum() or np.nan)
         share, low, high = counted, np.nan, np.nan
+        found = self._known[part[self.checked.rows]].sum(0) if self.checked else np.zeros(len(self.labels))
+        checked = int(found.sum())
         if estimate := self._estimate(weights):
             share = estimate.share
-            low, high = wilson(share, estimate.worth / max(estimate.unchecked, 1e-12))
-        checked = int(np.sum(part[self.checked.rows] & (self.checked.truth >= 0))) if self.checked else 0
+            ends = wilson(share, estimate.worth / max(estimate.unchecked, 1e-12))
+            # The model's word alone is no proof that a part holds a class at all.
+            low, high = np.where(found > 0, ends[0], 0.0), np.where(found < checked, ends[1], 1.0)
         return pd.DataFrame(dict(zip(COLUMNS, [self.labels, tweets, counted, share, low, high, checked], strict=True)))
 
     def difference(self, rows_a: np.ndarray, rows_b: np.ndarray) -> pd.DataFrame:
