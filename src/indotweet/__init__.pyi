@@ -9,6 +9,7 @@ from indotweet.errors import UserError as UserError
 __version__: str
 from indotweet.comparison.tables import Comparison
 from indotweet.model.interface import Model
+from indotweet.workflows.corpus.sample import Sheet
 from indotweet.workflows.report import Report
 from pathlib import Path
 from typing import Any
@@ -106,6 +107,13 @@ class _Preparing(TypedDict, total=False):
     keep: Sequence[Literal['duplicates', 'near-duplicates', 'languages', 'advertisements']] | str
     similarity: float
     to_label: int | None
+class _Labelling(TypedDict, total=False):
+    labels: Sequence[str] | str
+    lang: Literal['id', 'en']
+class _Sampling(TypedDict, total=False):
+    rows: int
+    for_training: bool
+    skip: Sequence[str] | str
 class _Agreeing(TypedDict, total=False):
     raters: Sequence[str] | str
     exclude: Sequence[str] | str
@@ -165,10 +173,14 @@ class _inspect(_Seeding, _Reading, total=False):
     device: Literal['auto', 'cpu', 'cuda']
 def inspect(source: Any, **options: Unpack[_inspect]) -> dict[str, Any]:
     ...
-class _prepare(_Seeding, _Output, _Reading, _Language, _Preparing, total=False):
+class _prepare(_Seeding, _Output, _Reading, _Language, _Preparing, _Labelling, total=False):
     config: str | PathLike[str]
     device: Literal['auto', 'cpu', 'cuda']
 def prepare(source: Any, out: str | Path | None=None, **options: Unpack[_prepare]) -> dict[str, Any]:
+    ...
+class _sample(_Hardware, _Seeding, _Output, _Reading, _Shortcuts, _Labelling, _Sampling, total=False):
+    config: str | PathLike[str]
+def sample(source: Any, out: str | Path | None=None, *, run: str | Path | Model | None=None, **options: Unpack[_sample]) -> Sheet:
     ...
 class _agree(_Seeding, _Output, _Reading, _Agreeing, total=False):
     config: str | PathLike[str]

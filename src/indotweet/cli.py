@@ -72,6 +72,12 @@ COMMANDS = {
         "Merge files, and drop duplicates, other languages and advertisements",
         FILES | _out("OUT", "the cleaned corpus"),
     ),
+    "sample": Command(
+        "Draw tweets into a sheet to label",
+        FILE
+        | _out("OUT", "the sheet to write, as .xlsx or .csv")
+        | {"--run": {"metavar": "RUN", "help": "a model, whose classes the sheet offers"}},
+    ),
     "agree": Command(
         "Measure agreement between raters, and take majority labels",
         FILE | _out("OUT", "the rows with their majority labels", required=False) | JSON,

@@ -69,5 +69,5 @@ def test_the_labelled_copy_stays():
 
 def test_never_replaces_its_input(tmp_path):
     (tmp_path / "a.csv").write_text(f"text\n{TWEET}\n{TWEET}\n")
-    with pytest.raises(indotweet.UserError, match="replace the input"):
+    with pytest.raises(indotweet.UserError, match="replace your input"):
         indotweet.prepare(tmp_path / "a.csv", tmp_path / "a.csv", overwrite=True)

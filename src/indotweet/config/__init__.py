@@ -15,6 +15,7 @@ from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
 from indotweet.config.neural import Attributing, Encoding, Exporting, OtherFiles, Training
 from indotweet.config.report import Clouds, Reporting
+from indotweet.config.sampling import Labelling, Sampling
 from indotweet.errors import UserError
 
 
@@ -31,6 +32,8 @@ class Settings(
     Clouds,
     Reporting,
     Preparing,
+    Sampling,
+    Labelling,
     Agreeing,
     Keywords,
     Themes,

@@ -10,6 +10,7 @@ from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
 from indotweet.config.neural import Attributing, Encoding, Exporting, OtherFiles, Training
 from indotweet.config.report import Clouds, Reporting
+from indotweet.config.sampling import Labelling, Sampling
 from indotweet.errors import UserError
 
 _FITTING: list[type[Group]] = [Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming]
@@ -23,7 +24,8 @@ FLAGS: dict[str, list[type[Group]]] = {
     "report": [Reading, Reporting, Clouds, Attributing, Language, Hardware, Shortcuts, Seeding, Output],
     "compare": [Reading, Comparing, *_FITTING],
     "inspect": [Reading],
-    "prepare": [Reading, Preparing, Language, Seeding, Output],
+    "prepare": [Reading, Preparing, Labelling, Language, Seeding, Output],
+    "sample": [Sampling, Labelling, Reading, Hardware, Shortcuts, Seeding, Output],
     "agree": [Agreeing, Reading, Output],
     "themes": [Reading, Themes, Normalizing, Encoding, Hardware, Seeding, Output],
     "keywords": [Keywords, Reading, Normalizing, Seeding, Output],

@@ -37,7 +37,7 @@ def read_returned(sources: Any, names: Mapping[str, str] | None = None) -> pd.Da
             "sheet": number,
             "name": sheet.name,
             "row": _whole(row),
-            "text": sheet.text,
+            "text": column_text(sheet.table[sheet.text_columns[0]]),  # As written: the reader may complete a cut one.
             "label": sheet.label,
             "answered": column_text(sheet.table[sheet.label_column]).str.strip().ne(""),
             "drawn_from": _whole(drawn_from),

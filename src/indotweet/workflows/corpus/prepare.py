@@ -14,6 +14,8 @@ from indotweet.data.columns.labels import clean_labels, label_key
 from indotweet.data.corpus import read_corpus
 from indotweet.data.formats.grid import counted
 from indotweet.data.formats.sources import FILE_SUFFIX
+from indotweet.data.label_sheets.blank import blank_sheet, write_sheet
+from indotweet.data.label_sheets.drawing import at_random, classes_to_offer
 from indotweet.data.output.claims import Job, claim_file
 from indotweet.data.output.tables import beside_input, check_table_path, write_table
 from indotweet.data.tidy import tidy_table
@@ -39,9 +41,14 @@ def prepare(source: Any, out: str | Path | None = None, **options: Any) -> dict[
     with claim_file(out, settings, Job("prepare", sources, beside)) as claim:
         result = _prepare(*_merge(sources, settings), settings)
         for name, path in paths.items():
-            if name == "corpus" or len(result[name]):
+            if name == "sample" and len(result[name]):
+                labels = classes_to_offer(settings.labels, result["corpus"].get("label"), settings.lang)
+                write_sheet(result[name], labels, settings.lang, claim.results / path.name)
+            elif name == "corpus" or len(result[name]):
                 write_table(result[name], claim.results / path.name)
-                result["files"][name] = str(path)
+            else:
+                continue
+            result["files"][name] = str(path)
     return result
 
 
@@ -129,13 +136,19 @@ def _conflicts(table: pd.DataFrame, verdicts: Verdicts) -> pd.DataFrame:
 
 
 def _sample(corpus: pd.DataFrame, settings: Settings) -> pd.DataFrame:
+    """The sheet that `sample` would draw from the corpus, followed by the corpus's other columns."""
     if settings.to_label is None:
         return corpus.iloc[:0]
-    pool = corpus[corpus["label"].isna()] if "label" in corpus else corpus
-    if pool.empty and len(corpus):
+    pool = np.flatnonzero(corpus["label"].isna()) if "label" in corpus else np.arange(len(corpus))
+    if not len(pool) and len(corpus):
         note("Every row has a label, so the sample is drawn from them all, with its labels hidden for a second rater.")
-        pool = corpus
-    if len(pool) < settings.to_label:
-        note(f"--to-label asks for {settings.to_label:,} rows, but there are only {len(pool):,} to draw from.")
-    drawn = pool.sample(min(settings.to_label, len(pool)), random_state=settings.seed).assign(label="")
-    return drawn[["text", "label", *drawn.columns.drop(["text", "label"])]].reset_index(drop=True)
+        pool = np.arange(len(corpus))
+    elif len(pool) < len(corpus):
+        note(
+            "The sample is of the unlabelled rows, so it is for training only. `indotweet sample` draws from all rows."
+        )
+    drawn = at_random(pool, settings.to_label, settings.seed)
+    drawn_from = len(corpus) if len(pool) == len(corpus) else None
+    sheet = blank_sheet(drawn + 1, corpus["text"].iloc[drawn].tolist(), drawn_from, settings.lang)
+    table = beside_input(corpus.iloc[drawn].drop(columns=["text", "label"], errors="ignore"), sheet)
+    return table[[*sheet.columns, *table.columns.drop(sheet.columns)]]

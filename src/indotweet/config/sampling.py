@@ -1,0 +1,34 @@
+"""Settings for drawing a sheet of rows to label."""
+
+from os import PathLike
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, PositiveInt
+
+from indotweet.config.fields import Commas, Group, Location
+
+
+def _sheets(value: Any) -> Any:
+    return [value] if isinstance(value, str | PathLike) else value or []
+
+
+class Labelling(Group):
+    """Sheets to label"""
+
+    labels: Commas = []
+    """The classes that a sheet offers, separated by commas. Unset, they are the model's, or else the file's own, or
+    else negative, neutral and positive in --lang."""
+    lang: Literal["id", "en"] = "id"
+    """The language of a sheet's instructions."""
+
+
+class Sampling(Group):
+    """Drawing rows"""
+
+    rows: PositiveInt = 400
+    """How many rows to draw."""
+    for_training: bool = False
+    """Draw the rows that --run is unsure of, or takes for a rare class, in place of random ones. Such a sheet can train
+    a model, but never check one."""
+    skip: Annotated[list[Location], BeforeValidator(_sheets), {"action": "append"}] = []
+    """An earlier sheet, whose rows are not drawn again. Repeat it for more."""
