@@ -50,6 +50,12 @@ def test_rows_are_found_in_a_corpus_that_was_sorted_since(sheet, frame):
     assert_right(read([sheet, sheet[:100]], moved), moved, len(frame))
 
 
+def test_rows_that_the_report_leaves_out_are_passed_over(sheet, frame):
+    everything = read_corpus(frame, Settings())
+    answers = read_sheets(sheet, everything.take(np.arange(20, len(frame))), LABELS, everything=everything)
+    assert_right(answers, frame[20:], len(frame) - 20)
+
+
 def test_rows_not_reached_are_told_from_rows_skipped(sheet, frame):
     sheet.loc[[*range(60, 130), *range(200, len(sheet))], "label"] = ""
     answers = read(sheet.sort_values("row"), frame)

@@ -35,17 +35,27 @@ class Answers:
     disputed: int = 0
 
 
-def read_sheets(sheets: Any, corpus: Corpus, labels: Sequence[str], names: Mapping[str, str] | None = None) -> Answers:
+def read_sheets(
+    sheets: Any,
+    corpus: Corpus,
+    labels: Sequence[str],
+    names: Mapping[str, str] | None = None,
+    everything: Corpus | None = None,
+) -> Answers:
     """Read one filled-in sheet or a list of them, and refuse any that cannot check `corpus`.
 
-    `corpus` holds only rows with a text, `labels` are the model's, and `names` is the `label_names` setting.
+    `corpus` holds only rows with a text, `labels` are the model's, and `names` is the `label_names` setting. If
+    `corpus` also leaves out texts that the model cannot read, `everything` is the file as read. A sheet is drawn from
+    that, and its rows that were left out are passed over.
     """
     lines = read_returned(sheets, names)
     for _, sheet in lines.groupby("sheet"):
         _refuse_unfit(sheet)
     lines["truth"] = _classes(lines, labels)
-    lines["position"] = locate(lines, corpus)
-    _refuse_other_corpus(lines, corpus)
+    source = corpus if everything is None else everything.take(everything.has_text)
+    lines["position"] = pd.Index(corpus.row).get_indexer(source.row[locate(lines, source)])
+    _refuse_other_corpus(lines, source)
+    lines = lines[lines["position"] >= 0].copy()
 
     given = lines[lines["answered"]]
     # The commonest answer stands, and in a tie the first. Leaving such rows out would drop the hardest tweets.
@@ -55,7 +65,7 @@ def read_sheets(sheets: Any, corpus: Corpus, labels: Sequence[str], names: Mappi
 
     lines["done"] = lines["position"].isin(answers.index)
     _refuse_sorted(lines, corpus)
-    skipped = np.unique(np.concatenate([_skipped(sheet) for _, sheet in lines.groupby("sheet")]))
+    skipped = np.unique([row for _, sheet in lines.groupby("sheet") for row in _skipped(sheet)]).astype(int)
     unreached = lines["position"].nunique() - len(answers) - len(skipped)
     if disputed:
         note(
