@@ -5,11 +5,14 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
 
+from indotweet.config import resolve
+from indotweet.neural.encoder.attention import Grid
 from indotweet.neural.encoder.batches import Batch, Budget
 from indotweet.neural.encoder.dense import Dense, FrozenDense, SampledDense
 from indotweet.neural.encoder.forward import _dropped
 from indotweet.neural.encoder.network import Network
-from indotweet.neural.hardware import has_onednn
+from indotweet.neural.encoder.onednn import has_products, largest_int8_weight
+from indotweet.neural.hardware import cpu_has, fastest_precision
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)]
@@ -82,7 +85,7 @@ def test_frozen_weights_give_the_librarys_outputs_and_input_gradients(precision,
     assert (found - expected).norm() / expected.norm() < error
 
 
-@pytest.mark.skipif(not has_onednn(), reason="only oneDNN's path samples")
+@pytest.mark.skipif(not has_products(), reason="only oneDNN's path samples")
 def test_sampled_gradients_average_to_the_librarys():
     model, sequences = build("bert", "cls"), draw([30] * 12)
     weights, network = list(model.backbone.encoder.parameters()), Network(model, "fp32", kind=SampledDense)
@@ -116,3 +119,82 @@ def test_a_budget_gives_each_text_once_and_bounds_the_tokens():
     runs = Budget(torch.device("cpu"), cpu=1000, gpu=0).divide(lengths)
     assert sorted(np.concatenate(runs)) == list(range(500))
     assert max(lengths[run].sum() for run in runs) <= 1000 + 128
+
+
+@pytest.mark.parametrize("free_slots", [0, 10_000])
+@pytest.mark.parametrize("pooling", ["cls", "mean"])
+@pytest.mark.parametrize(("precision", "error"), [("fp32", 1e-4), ("fp16", 0.01), ("bf16", 0.08)])
+def test_the_gpus_layout_gives_the_librarys_outputs_and_gradients(precision, error, pooling, free_slots, monkeypatch):
+    monkeypatch.setattr("indotweet.neural.encoder.forward._on_gpu", lambda module: True)
+    monkeypatch.setattr("indotweet.neural.encoder.attention.FREE_SLOTS", free_slots)
+    model, sequences = build("bert", pooling), draw([*LENGTHS["mixed"], 130])
+    network = Network(model, precision, kind=Dense)
+    assert network.fast
+
+    def with_gradient(logits):
+        parts = torch.autograd.grad(logits[:, 0].sum(), list(model.parameters()), materialize_grads=True)
+        return logits, torch.cat([part.ravel() for part in parts])
+
+    ours, theirs = network(Batch(sequences, model.device)), one_at_a_time(model, sequences)
+    for found, expected in zip(with_gradient(ours), with_gradient(theirs), strict=True):
+        assert (found - expected).norm() / expected.norm() < error
+
+
+def test_a_gpu_meets_fewer_shapes_than_with_padding():
+    batches = np.random.default_rng(0).gamma(2, 13, (300, 32)).astype(int).clip(0, 125) + 3
+    shapes = {Grid(Batch(draw(lengths), torch.device("cpu")), 12, torch.float32).shape for lengths in batches}
+    assert len(shapes) <= 5 < len(set(batches.max(1)))
+
+
+def missing(*arguments):
+    raise AttributeError("no such operator")
+
+
+@pytest.fixture
+def untried():
+    """As in a new process."""
+    yield [probe.cache_clear() for probe in (has_products, largest_int8_weight)]
+    has_products.cache_clear()
+    largest_int8_weight.cache_clear()
+
+
+@pytest.mark.parametrize("precision", ["fp32", "bf16"])
+@pytest.mark.parametrize("attend", [missing, lambda query, *_: query])
+def test_a_fast_pass_that_fails_its_check_gives_way_to_the_librarys(attend, precision, monkeypatch, capsys):
+    model, sequences = build("bert", "mean").requires_grad_(False), draw(LENGTHS["mixed"])
+    assert Network(model, precision).fast
+    assert not capsys.readouterr().err
+    monkeypatch.setattr("indotweet.neural.encoder.forward._attend", attend)
+    found = Network(model, precision).run(sequences)
+    assert "failed its check" in capsys.readouterr().err
+    np.testing.assert_allclose(found, one_at_a_time(model, sequences), atol=1e-5 if precision == "fp32" else 0.05)
+
+
+def test_the_check_leaves_dropout_on_and_draws_no_random_numbers():
+    model = build("bert", "mean").train()
+    state = torch.get_rng_state()
+    assert Network(model, "fp32", kind=Dense).fast
+    assert all(module.training for module in model.modules())
+    assert torch.equal(torch.get_rng_state(), state)
+
+
+@pytest.mark.skipif(not has_products(), reason="this CPU does not use oneDNN")
+@pytest.mark.parametrize("broken", ["missing", "wrong"])
+def test_private_operators_are_tried_before_use(broken, untried, monkeypatch, capsys):
+    for space, name in ((torch.ops.mkldnn, "_linear_pointwise"), (torch.ops.onednn, "qlinear_pointwise")):
+        real = getattr(space, name)
+        monkeypatch.setattr(space, name, missing if broken == "missing" else lambda *x, real=real: 1.001 * real(*x))
+    model, sequences = build("bert", "mean").requires_grad_(False), draw(LENGTHS["mixed"])
+    network = Network(model, "fp32")
+    np.testing.assert_allclose(network.run(sequences), one_at_a_time(model, sequences), atol=1e-5)
+    assert largest_int8_weight(torch.float32) == 0
+    assert capsys.readouterr().err.count("failed their check") == 2
+
+
+def test_kernels_follow_the_capability_that_torch_is_held_to(monkeypatch):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True, "avx512_bf16": True})
+    found = {}
+    for level in ("AVX512", "AVX2", "DEFAULT"):
+        monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda level=level: level)
+        found[level] = fastest_precision(resolve(), torch.device("cpu")), cpu_has("avx2")
+    assert found == {"AVX512": ("bf16", True), "AVX2": ("fp32", True), "DEFAULT": ("fp32", False)}

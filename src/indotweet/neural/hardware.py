@@ -1,10 +1,12 @@
 """Choosing the device and the arithmetic by what the machine can do."""
 
-import ctypes
 import os
 import platform
-from functools import cache
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+import numpy as np
 import torch
 
 from indotweet.config import Settings
@@ -28,7 +30,6 @@ def choose_device(settings: Settings) -> torch.device:
         return torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")) % gpu_count())
     if settings.precision == "fp16":
         raise UserError("--precision fp16 needs a GPU, but this job is on the CPU. Use auto, bf16 or fp32.")
-    _keep_freed_memory()
     return torch.device("cpu")
 
 
@@ -42,14 +43,10 @@ def fastest_precision(settings: Settings, device: torch.device) -> str:
 
 
 def cpu_has(*features: str) -> bool:
-    """Whether the CPU has any of these instruction sets."""
-    return any(map(torch.cpu.get_capabilities().get, features))
-
-
-@cache
-def has_onednn() -> bool:
-    """oneDNN's fp32 products are twice as fast as torch's default on AMD processors, and level on Intel's."""
-    return torch.backends.mkldnn.is_available() and cpu_has("avx2")
+    """Whether the CPU has any of these instruction sets, and `ATEN_CPU_CAPABILITY` does not hold torch below it."""
+    level = torch.backends.cpu.get_cpu_capability()
+    allowed = [name for name in features if level == "AVX512" or (level, name) == ("AVX2", "avx2")]
+    return any(map(torch.cpu.get_capabilities().get, allowed))
 
 
 def device_name(device: torch.device) -> str:
@@ -58,11 +55,13 @@ def device_name(device: torch.device) -> str:
     return f"{torch.cpu.get_capabilities().get('cpu_name') or platform.machine()}, {torch.get_num_threads()} threads"
 
 
-@cache
-def _keep_freed_memory() -> None:
-    """Stop glibc from returning each batch's buffers to the system, only to fault them in again for the next."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
-        libc = ctypes.CDLL(None)
-        libc.mallopt(mmap_threshold, 32 * 2**20)
-        libc.mallopt(trim_threshold, 2**31 - 1)
+@contextmanager
+def own_randomness() -> Iterator[None]:
+    """Leave the generators of Python, NumPy and torch as the caller had them. `Trainer` seeds all three."""
+    states = random.getstate(), np.random.get_state()
+    try:
+        with torch.random.fork_rng(range(gpu_count()), device_type="cuda"):
+            yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])

@@ -12,40 +12,32 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from indotweet.neural.hardware import cpu_has, has_onednn
+from indotweet.neural.encoder import onednn
 
-TYPICAL_TOKENS = 1024
-"""A hint for oneDNN's choice of weight layout. Any number of tokens works."""
 FEWEST_TO_SAMPLE = 256
 WEIGHT_SHARE = 0.5
 """The weights' gradient makes do with part of the sample. Noise that is passed to the layers below would compound."""
 
 
 def _packs(device: torch.device, dtype: torch.dtype) -> bool:
-    return device.type == "cpu" and has_onednn() and (dtype == torch.float32 or cpu_has("avx512_bf16", "amx_bf16"))
-
-
-def _packed(weight: torch.Tensor) -> torch.Tensor:
-    return torch.ops.mkldnn._reorder_linear_weight(weight.detach(), TYPICAL_TOKENS)
-
-
-def activation(gelu: bool) -> tuple[str, list[float], str]:
-    """oneDNN's arguments for applying GELU, or nothing, in the same pass as a product."""
-    return ("gelu", [], "none") if gelu else ("none", [], "")
-
-
-def _onednn(x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None, gelu: bool = False) -> torch.Tensor:
-    return torch.ops.mkldnn._linear_pointwise(x, weight, bias, *activation(gelu))
+    return device.type == "cpu" and onednn.has_products(dtype)
 
 
 def _joined(tensors: Sequence[torch.Tensor], dtype: torch.dtype) -> torch.Tensor:
     return torch.cat([tensor.to(dtype) for tensor in tensors]) if len(tensors) > 1 else tensors[0].to(dtype)
 
 
+def plain_dense(x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor, gelu: bool = False) -> torch.Tensor:
+    y = functional.linear(x, weight, bias)
+    return functional.gelu(y) if gelu else y
+
+
 class Dense:
     """Reads the live weights on every call, so it can be trained."""
 
     sampled = False
+    exact = True
+    """Whether its outputs are the layers' own, up to rounding."""
 
     def __init__(self, layers: Sequence[nn.Linear], dtype: torch.dtype) -> None:
         self.layers, self.dtype = layers, dtype
@@ -57,10 +49,9 @@ class Dense:
         )
 
     def __call__(self, x: torch.Tensor, gelu: bool = False) -> torch.Tensor:
-        if _packs(x.device, self.dtype):
-            y = _TrainedProduct.apply(x, *self.weights(), self.sampled)
-        else:
-            y = functional.linear(x, *self.weights())
+        if not _packs(x.device, self.dtype):
+            return plain_dense(x, *self.weights(), gelu)
+        y = _TrainedProduct.apply(x, *self.weights(), self.sampled)
         return functional.gelu(y) if gelu else y
 
 
@@ -76,7 +67,7 @@ class _TrainedProduct(torch.autograd.Function):
         ctx.save_for_backward(x, weight)
         ctx.sampled = sampled and len(x) >= FEWEST_TO_SAMPLE
         # Packing for a single use is still quicker than leaving each thread to rearrange its own share.
-        return _onednn(x, _packed(weight), bias)
+        return onednn.linear(x, onednn.packed(weight), bias)
 
     @staticmethod
     def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor | None, ...]:
@@ -97,7 +88,7 @@ def _weight_gradient(gradient: torch.Tensor, x: torch.Tensor) -> torch.Tensor:
 
 def _product(left: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
     """torch sends bf16 products to oneDNN by itself, but not fp32 ones."""
-    return _onednn(left, right.t(), None) if left.dtype == torch.float32 else left @ right
+    return onednn.linear(left, right.t(), None) if left.dtype == torch.float32 else left @ right
 
 
 class _PrioritySample:
@@ -139,16 +130,16 @@ class PackedDense(Dense):
     @cached_property
     def forward_weights(self) -> tuple[torch.Tensor, torch.Tensor]:
         weight, bias = self.weights()
-        return _packed(weight), bias.detach()
+        return onednn.packed(weight), bias.detach()
 
     @cached_property
     def backward_weight(self) -> torch.Tensor:
-        return _packed(self.weights()[0].t().contiguous())
+        return onednn.packed(self.weights()[0].t().contiguous())
 
     def __call__(self, x: torch.Tensor, gelu: bool = False) -> torch.Tensor:
         x = x.to(self.dtype)
         if not x.requires_grad:
-            return _onednn(x, *self.forward_weights, gelu)
+            return onednn.linear(x, *self.forward_weights, gelu)
         y = _PackedProduct.apply(x, self)
         return functional.gelu(y) if gelu else y
 
@@ -157,11 +148,11 @@ class _PackedProduct(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, x: torch.Tensor, dense: PackedDense) -> torch.Tensor:
         ctx.dense = dense
-        return _onednn(x, *dense.forward_weights)
+        return onednn.linear(x, *dense.forward_weights)
 
     @staticmethod
     def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None]:
-        return _onednn(gradient, ctx.dense.backward_weight, None), None
+        return onednn.linear(gradient, ctx.dense.backward_weight, None), None
 
 
 def frozen_kind(device: torch.device, dtype: torch.dtype) -> type[Dense]:

@@ -1,18 +1,25 @@
 """The one fast forward pass of BERT and RoBERTa encoders, for training, prediction, embedding and attribution.
 
-It reads the weights of the library's own module and computes the same function, with no padding in the dense layers.
+It reads the weights of the library's own module and computes the same function, without padding each text.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import batched
 from typing import Any
 
+import numpy as np
 import torch
 from torch.nn import functional
 
-from indotweet.neural.encoder.batches import Batch, Shelves
-from indotweet.neural.encoder.dense import Dense
+from indotweet.neural.encoder.attention import Grid, Racks
+from indotweet.neural.encoder.batches import Batch
+from indotweet.neural.encoder.dense import Dense, FrozenDense, plain_dense
+from indotweet.neural.encoder.working_copies import working_copies
 
 FAMILIES = {"bert", "roberta", "xlm-roberta", "camembert"}
+TOLERANCES = {torch.float32: 2e-3, torch.float16: 0.03, torch.bfloat16: 0.15}
+"""Several times the relative error that rounding leaves after 12 layers. That of fp32 allows for a GPU's TF32."""
 
 
 def is_supported(config: Any) -> bool:
@@ -28,61 +35,106 @@ class FastEncoder:
     """Runs `module`, a `BertModel` or the like, on dense layers of the given kind."""
 
     def __init__(self, module: Any, kind: type[Dense], dtype: torch.dtype) -> None:
-        self.module, self.dtype = module, dtype
-        self.layers = [_Layer(layer, kind, dtype) for layer in module.encoder.layer]
+        self.module, self.dtype, self.on_gpu = module, dtype, _on_gpu(module)
+        layer = _CopiedLayer if self.on_gpu and dtype != torch.float32 else _Layer
+        self.layers = [layer(part, kind, dtype) for part in module.encoder.layer]
         # RoBERTa counts positions from just after its padding id.
         self.first_position = 0 if module.config.model_type == "bert" else module.config.pad_token_id + 1
 
     def __call__(self, words: torch.Tensor, batch: Batch, first_only: bool) -> torch.Tensor:
         """Word embeddings `(tokens, size)` -> the last layer's vector for each token, or for each text's first."""
-        table = self.module.embeddings
-        positions = table.position_embeddings(batch.tensor(batch.position + self.first_position))
-        x = table.LayerNorm(words + table.token_type_embeddings.weight[0] + positions).to(self.dtype)
-        x = _dropped(x, table.dropout)
-        shelves = Shelves(batch, self.module.config.num_attention_heads)
-        for layer in self.layers:
-            keep = batch.tensor(batch.starts) if first_only and layer is self.layers[-1] else None
-            x = layer(x, shelves, keep)
-        return x
+        table, heads = self.module.embeddings, self.module.config.num_attention_heads
+        # The types are all chosen here. On a GPU, autocast would take each layer norm to fp32 and back.
+        with torch.autocast(words.device.type, enabled=False):
+            positions = table.position_embeddings(batch.tensor(batch.position + self.first_position))
+            x = table.LayerNorm(words + table.token_type_embeddings.weight[0] + positions).to(self.dtype)
+            shelves = Grid(batch, heads, self.dtype) if self.on_gpu else Racks(batch, heads)
+            x = shelves.enter(_dropped(x, table.dropout))
+            for layer in self.layers:
+                keep = batch.tensor(shelves.starts) if first_only and layer is self.layers[-1] else None
+                x = layer(x, shelves, keep)
+            return x if first_only else shelves.leave(x)
+
+    @torch.no_grad()
+    def check(self) -> None:
+        """Raise an error unless this gives the vectors of the library's own forward, on three short texts."""
+        module, training = self.module, self.module.training
+        table = module.get_input_embeddings()
+        batch = Batch(np.split(np.arange(1, 17) * 7919 % len(table.weight), [3, 11]), module.device)
+        words, mask = table(batch.ids), batch.attention_mask
+        try:
+            expected = module.eval()(inputs_embeds=batch.pad(words), attention_mask=mask)[0] * mask[..., None]
+            found = batch.pad(self(words, batch, first_only=False))
+        finally:
+            module.train(training)
+        error = float((found - expected).norm() / expected.norm())
+        if not error <= TOLERANCES[self.dtype]:
+            raise ArithmeticError(f"its vectors are off by {error:.1%}")
+
+
+def _on_gpu(module: Any) -> bool:
+    return module.device.type == "cuda"
 
 
 class _Layer:
-    def __init__(self, module: Any, kind: type[Dense], dtype: torch.dtype) -> None:
-        self.module = module
-        attention = module.attention.self
-        self.project = kind([attention.query, attention.key, attention.value], dtype)
-        self.merge = kind([module.attention.output.dense], dtype)
-        self.widen = kind([module.intermediate.dense], dtype)
-        self.narrow = kind([module.output.dense], dtype)
+    """One of the encoder's layers, as four dense layers and two layer norms."""
 
-    def __call__(self, x: torch.Tensor, shelves: Shelves, keep: torch.Tensor | None) -> torch.Tensor:
-        racks, dropout = (
-            zip(shelves.split(self.project(x)), shelves.masks, strict=True),
-            self.module.attention.self.dropout,
-        )
-        context = shelves.join([_attend(query, key, value, mask, dropout) for (query, key, value), mask in racks])
+    def __init__(self, module: Any, kind: type[Dense], dtype: torch.dtype) -> None:
+        self.module, self.kind, self.dtype = module, kind, dtype
+        attention, blocks = module.attention.self, (module.attention.output, module.intermediate, module.output)
+        linears = [[attention.query, attention.key, attention.value], *([block.dense] for block in blocks)]
+        self.denses = [kind(group, dtype) for group in linears]
+        self.norms = [module.attention.output.LayerNorm, module.output.LayerNorm]
+
+    def parts(self) -> list[Callable[..., torch.Tensor]]:
+        return [*self.denses, *self.norms]
+
+    def __call__(self, x: torch.Tensor, shelves: Racks | Grid, keep: torch.Tensor | None) -> torch.Tensor:
+        project, merge, widen, narrow, first_norm, last_norm = self.parts()
+        attention, racks = self.module.attention, zip(shelves.split(project(x)), shelves.masks, strict=True)
+        context = shelves.join([_attend(q, k, v, mask, attention.self.dropout) for (q, k, v), mask in racks])
         if keep is not None:
             x, context = x.index_select(0, keep), context.index_select(0, keep)
-        x = _add_and_norm(x, self.merge(context), self.module.attention.output)
-        return _add_and_norm(x, self.narrow(self.widen(x, gelu=True)), self.module.output)
+        x = first_norm(_dropped(merge(context), attention.output.dropout) + x)
+        return last_norm(_dropped(narrow(widen(x, gelu=True)), self.module.output.dropout) + x)
+
+
+class _CopiedLayer(_Layer):
+    """Computes on 16-bit copies of all its weights. Those of the layer norms too: CUDA's kernel cannot mix types."""
+
+    _frozen: list[Callable[..., torch.Tensor]] | None = None
+
+    def parts(self) -> list[Callable[..., torch.Tensor]]:
+        if not issubclass(self.kind, FrozenDense):
+            return self._copied()
+        with torch.no_grad():
+            self._frozen = self._frozen or self._copied()
+        return self._frozen
+
+    def _copied(self) -> list[Callable[..., torch.Tensor]]:
+        owners = [*(dense.layers for dense in self.denses), *([norm] for norm in self.norms)]
+        groups = [[getattr(owner, name) for owner in group] for group in owners for name in ("weight", "bias")]
+        pairs = list(batched(working_copies(groups, self.dtype), 2))
+        return [
+            *(partial(plain_dense, weight=weight, bias=bias) for weight, bias in pairs[:4]),
+            *(
+                partial(functional.layer_norm, normalized_shape=weight.shape, weight=weight, bias=bias, eps=norm.eps)
+                for (weight, bias), norm in zip(pairs[4:], self.norms, strict=True)
+            ),
+        ]
 
 
 def _attend(
     query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, bias: torch.Tensor | None, dropout: torch.nn.Dropout
 ) -> torch.Tensor:
     if not query.is_cpu:
-        mask = None if bias is None else bias.to(query.dtype)
-        return functional.scaled_dot_product_attention(query, key, value, mask, dropout.p * dropout.training)
+        return functional.scaled_dot_product_attention(query, key, value, bias, dropout.p * dropout.training)
     # On a CPU, plain products beat the fused kernel on texts this short: its bf16 backward pass is 6 times slower.
     # Softmax is up to 5 times faster in fp32 than in bf16, casts included.
     scores = (query @ key.mT).float().mul_(query.shape[-1] ** -0.5)
     if bias is not None:
         scores += bias
     return _dropped(scores.softmax(-1).to(value.dtype), dropout) @ value
-
-
-def _add_and_norm(x: torch.Tensor, update: torch.Tensor, block: Any) -> torch.Tensor:
-    return block.LayerNorm(_dropped(update, block.dropout) + x)
 
 
 def _dropped(x: torch.Tensor, dropout: torch.nn.Dropout) -> torch.Tensor:

@@ -1,25 +1,51 @@
 """A Transformers model as a function of unpadded batches: to one vector a text, or to its logits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import numpy as np
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from indotweet.neural.encoder import forward as encoder
 from indotweet.neural.encoder.batches import Batch, Budget
 from indotweet.neural.encoder.dense import Dense, frozen_kind
 from indotweet.neural.hardware import DTYPES
 from indotweet.neural.modeling_indotweet import IndoTweetForSequenceClassification
+from indotweet.progress import note
 
 Progress = Callable[[int], object]
 """Told how many more texts are done."""
+ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+"""All but cuDNN's, which plans again for each new shape. Its users report about a second each on an H100."""
+
+
+def _attention_kernels(device: torch.device) -> AbstractContextManager[Any]:
+    return sdpa_kernel(ATTENTION_KERNELS) if device.type == "cuda" else nullcontext()
+
+
+def _proven(base: Any, kind: type[Dense], dtype: torch.dtype) -> encoder.FastEncoder | None:
+    """The fast forward pass, once it has given the library's results with this model, device and precision."""
+    try:
+        fast = encoder.FastEncoder(base, kind, dtype)
+        with _attention_kernels(base.device):
+            if kind.exact:
+                fast.check()
+    except torch.OutOfMemoryError:
+        raise
+    except Exception as error:  # Whatever another release of torch or Transformers has changed.
+        reason = str(error).partition("\n")[0]
+        note(f"The fast forward pass failed its check ({reason}). Using the slower one of Transformers.")
+        return None
+    return fast
 
 
 class Network(torch.nn.Module):
     """Gives the encoder's vectors if `pooling` is named, and otherwise the logits of a sequence classifier.
 
-    Encoders outside the BERT and RoBERTa families run on the library's own forward, padded.
+    Encoders outside the BERT and RoBERTa families run on the library's own forward, padded. So does one with which the
+    fast forward pass fails its check.
     """
 
     def __init__(self, model: Any, precision: str, pooling: str | None = None, kind: type[Dense] | None = None) -> None:
@@ -27,7 +53,7 @@ class Network(torch.nn.Module):
         self.model, self.precision, self.pooling = model, precision, pooling
         base, dtype = model.base_model, DTYPES[precision]
         kind = kind or frozen_kind(model.device, dtype)
-        self.fast = encoder.FastEncoder(base, kind, dtype) if encoder.is_supported(base.config) else None
+        self.fast = _proven(base, kind, dtype) if encoder.is_supported(base.config) else None
         self.budget = Budget(model.device, cpu=1536, gpu=32768)
 
     def words(self, ids: torch.Tensor) -> torch.Tensor:
@@ -49,9 +75,11 @@ class Network(torch.nn.Module):
             return self.model.classifier(self._pooled(words, batch, "pooler"))
         return self.model.classifier(self._pooled(words, batch, "cls")[:, None])
 
-    def _arithmetic(self, precision: str) -> torch.autocast:
-        half = precision != "fp32"
-        return torch.autocast(self.model.device.type, DTYPES[precision] if half else None, enabled=half)
+    @contextmanager
+    def _arithmetic(self, precision: str) -> Iterator[None]:
+        half, device = precision != "fp32", self.model.device
+        with torch.autocast(device.type, DTYPES[precision] if half else None, enabled=half), _attention_kernels(device):
+            yield
 
     def _pooled(self, words: torch.Tensor, batch: Batch, pooling: str) -> torch.Tensor:
         base = self.model.base_model

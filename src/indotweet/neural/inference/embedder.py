@@ -8,7 +8,7 @@ import numpy as np
 from indotweet.config import Settings
 from indotweet.errors import UserError
 from indotweet.neural.encoder.network import Network, Progress
-from indotweet.neural.hardware import choose_device, fastest_precision
+from indotweet.neural.hardware import choose_device, fastest_precision, own_randomness
 from indotweet.neural.inference.corpus_results import Results
 from indotweet.neural.loading import Checkpoint, load_encoder
 
@@ -18,7 +18,8 @@ class Embedder:
 
     def __init__(self, settings: Settings, checkpoint: Checkpoint | None = None) -> None:
         self.device = device = choose_device(settings)
-        checkpoint = checkpoint or load_encoder(settings)
+        with own_randomness():  # A pooler that the checkpoint lacks is drawn at random.
+            checkpoint = checkpoint or load_encoder(settings)
         if settings.pooling == "pooler" and not checkpoint.has_pooler:
             raise UserError(
                 "This model has no trained pooler, so its pooler embeddings would be noise. Use --pooling mean or cls."

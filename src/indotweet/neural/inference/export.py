@@ -3,6 +3,7 @@
 import logging
 import warnings
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,10 @@ def write_onnx(model: Any, tokenizer: Any, path: Path, int8: bool) -> None:
     onnx, _ = require("onnx", "onnx"), require("onnxscript", "onnx")
     example = tokenizer(["satu dua tiga empat lima", "enam", "tujuh"], padding=True, return_tensors="pt")
     sizes = {0: "texts", 1: "tokens"}
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-    with warnings.catch_warnings(action="ignore"):
+    logger = logging.getLogger("torch.onnx")
+    with warnings.catch_warnings(action="ignore"), ExitStack() as afterwards:
+        afterwards.callback(logger.setLevel, logger.level)
+        logger.setLevel(logging.ERROR)
         program = torch.onnx.export(
             _Logits(model).eval(),
             tuple(example[name] for name in INPUTS),

@@ -7,10 +7,11 @@ import numpy as np
 import torch
 from torch import nn
 
+from indotweet.neural.encoder import onednn
 from indotweet.neural.encoder.batches import Batch
-from indotweet.neural.encoder.dense import TYPICAL_TOKENS, Dense, activation
+from indotweet.neural.encoder.dense import Dense
 from indotweet.neural.encoder.network import Network, Progress
-from indotweet.neural.hardware import cpu_has, has_onednn
+from indotweet.neural.hardware import DTYPES
 
 SAMPLE = 64
 """Texts for setting up 8-bit arithmetic: half to find the ranges of the activations, half to measure the error."""
@@ -27,6 +28,8 @@ class Int8Dense(Dense):
     channel's size, in logarithms, is moved into the weights (SmoothQuant, Xiao et al. 2023).
     """
 
+    exact = False
+
     def __init__(self, layers: Sequence[nn.Linear], dtype: torch.dtype) -> None:
         super().__init__(layers, dtype)
         self.packed: tuple[torch.Tensor, ...] = ()
@@ -40,16 +43,9 @@ class Int8Dense(Dense):
         self.zero = (-low.clamp(max=0) / step - 128).round().to(self.dtype)
         self.inverse = (1 / (smooth * step)).to(self.dtype)
         weight = weight / self.inverse
-        # Without VNNI, products are summed in pairs in 16 bits, which 8-bit weights would overflow.
-        largest = 127 if cpu_has("avx512_vnni", "avx_vnni", "amx_int8") else 63
-        scales = weight.abs().amax(1).clamp(min=1e-12) / largest
+        scales = weight.abs().amax(1).clamp(min=1e-12) / onednn.largest_int8_weight(self.dtype)
         whole = weight.div_(scales[:, None]).round_()
-        self.packed = (
-            torch.ops.onednn.qlinear_prepack(whole.to(torch.int8), [TYPICAL_TOKENS, weight.shape[1]]),
-            scales,
-            torch.zeros(len(scales), dtype=torch.long),
-            bias - whole.sum(1) * scales * (self.zero.float() + 128),
-        )
+        self.packed = onednn.packed_int8(whole, scales, bias - whole.sum(1) * scales * (self.zero.float() + 128))
 
     def __call__(self, x: torch.Tensor, gelu: bool = False) -> torch.Tensor:
         if not self.packed:
@@ -57,7 +53,7 @@ class Int8Dense(Dense):
         # oneDNN wants unsigned bytes, but torch casts to signed ones six times faster.
         signed = torch.addcmul(self.zero, x, self.inverse).round_().clamp_(-128, 127).to(torch.int8)
         whole = signed.view(torch.uint8).bitwise_xor_(128)
-        return torch.ops.onednn.qlinear_pointwise(whole, 1.0, 0, *self.packed, 1.0, 0, self.dtype, *activation(gelu))
+        return onednn.linear_int8(whole, self.packed, self.dtype, gelu)
 
 
 class Cascade:
@@ -66,7 +62,8 @@ class Cascade:
     def __init__(self, exact: Network, quick: Network) -> None:
         self.exact, self.quick = exact, quick
         self.stages = [(quick, HALF_PRECISION_MARGIN)] if quick is not exact else []
-        self.wants_int8 = exact.model.device.type == "cpu" and exact.fast is not None and has_onednn()
+        on_cpu = exact.model.device.type == "cpu" and exact.fast is not None
+        self.wants_int8 = on_cpu and onednn.largest_int8_weight(DTYPES[quick.precision]) > 0
 
     @torch.no_grad()
     def add_int8(self, sample: Sequence[np.ndarray]) -> None:

@@ -27,7 +27,9 @@ def build_optimizer(network: Network, learning_rate: float, settings: Settings) 
     ]
     if network.fast and network.precision == "bf16" and network.model.device.type == "cpu":
         matrices = [p for p in network.fast.module.encoder.parameters() if p in dense]
-        return MasterAdamW(groups, matrices, learning_rate)
+        optimizer = MasterAdamW(groups, matrices, learning_rate)
+        optimizer.stand_in(network)
+        return optimizer
     return torch.optim.AdamW(groups, lr=learning_rate, fused=True)
 
 
@@ -46,23 +48,36 @@ class MasterAdamW(torch.optim.AdamW):
         self.gradient = torch.empty(max(matrix.numel() for matrix in matrices))
         for master, matrix in self.working.items():
             matrix.data = master.bfloat16()
-            # As state, the master is saved in checkpoints.
             self.state[master] = {
                 "step": torch.zeros(()),
                 "exp_avg": torch.zeros_like(master),
                 "exp_avg_sq": torch.zeros_like(master),
-                "master": master,
             }
+
+    def stand_in(self, module: torch.nn.Module) -> None:
+        """Have `module` save and load the masters for its matrices, so that its checkpoints suit any device."""
+        names: dict[torch.Tensor, str] = {parameter: name for name, parameter in module.named_parameters()}
+        masters = {names[matrix]: master for master, matrix in self.working.items()}
+
+        def save(module: Any, state: dict[str, torch.Tensor], prefix: str, *_: Any) -> None:
+            state.update({prefix + name: master for name, master in masters.items()})
+
+        def load(module: Any, state: dict[str, torch.Tensor], prefix: str, *_: Any) -> None:
+            for name, master in masters.items():
+                master.copy_(state[prefix + name])
+
+        module.register_state_dict_post_hook(save)
+        module.register_load_state_dict_pre_hook(load)
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
         super().step()  # Masters have no gradient, so this passes over them.
         for group in self.param_groups:
-            for key in filter(self.working.__contains__, group["params"]):
-                matrix, state = self.working[key], self.state[key]
+            for master in filter(self.working.__contains__, group["params"]):
+                matrix, state = self.working[master], self.state[master]
                 assert matrix.grad is not None
                 adamw(
-                    [state["master"]],
+                    [master],
                     [self.gradient[: matrix.numel()].view_as(matrix).copy_(matrix.grad)],
                     [state["exp_avg"]],
                     [state["exp_avg_sq"]],
@@ -77,4 +92,4 @@ class MasterAdamW(torch.optim.AdamW):
                     weight_decay=group["weight_decay"],
                     eps=group["eps"],
                 )
-                matrix.copy_(state["master"])
+                matrix.copy_(master)

@@ -41,12 +41,14 @@ class WordGuesser(Network):
         self.to(encoder.device)
 
     def forward(self, batch: Batch, places: torch.Tensor) -> torch.Tensor:  # type: ignore[override]
-        assert self.fast
         vocabulary = self.model.get_input_embeddings().weight if self.vocabulary is None else self.vocabulary
         words = self.words(batch.ids)
         with self._arithmetic(self.precision):
-            vectors = self.fast(words, batch, first_only=False).index_select(0, places)
-            return functional.linear(self.transform(vectors), vocabulary, self.bias).float()
+            if self.fast:
+                tokens = self.fast(words, batch, first_only=False)
+            else:
+                tokens = batch.unpad(self.model(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask)[0])
+            return functional.linear(self.transform(tokens.index_select(0, places)), vocabulary, self.bias).float()
 
 
 class _Pretrainer(PackedTrainer):

@@ -15,10 +15,11 @@ from indotweet.config import Settings
 from indotweet.errors import UserError
 from indotweet.neural.encoder.dense import Dense, SampledDense
 from indotweet.neural.encoder.network import Network
-from indotweet.neural.hardware import choose_device, device_name, fastest_precision
+from indotweet.neural.hardware import choose_device, device_name, fastest_precision, own_randomness
+from indotweet.neural.hub import revision
 from indotweet.neural.inference.classifier import Classifier
 from indotweet.neural.inference.corpus_results import wait_for_others
-from indotweet.neural.loading import Checkpoint, load_encoder, load_masked_model, revision
+from indotweet.neural.loading import Checkpoint, load_encoder, load_masked_model
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.training.calibration import calibrate
 from indotweet.neural.training.fine_tuner import FineTuner
@@ -26,6 +27,7 @@ from indotweet.neural.training.pretraining import WordGuesser, pretrain
 from indotweet.neural.training.vocabulary import Vocabulary
 
 
+@own_randomness()
 def fine_tune(
     texts: Sequence[str],
     labels: Sequence[str],

@@ -1,9 +1,10 @@
-"""Hugging Face's `Trainer`, through its public hooks, on unpadded batches."""
+"""Hugging Face's `Trainer` on unpadded batches."""
 
+import logging
 import math
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -33,7 +34,7 @@ def _collate(rows: list[Row]) -> dict[str, list[Row]]:
 
 
 def _rounded_up(sequences: list[Any]) -> list[Any]:
-    """Add a scrap text to reach a multiple of 16 tokens, at which matrix products run about a tenth faster."""
+    """Add a scrap text to reach a multiple of 16 tokens, at which a CPU's matrix products run about a tenth faster."""
     short = -sum(map(len, sequences)) % 16
     return [*sequences, np.resize(sequences[0], short)] if short else sequences
 
@@ -79,6 +80,7 @@ class PackedTrainer(Trainer):
         )
         self.remove_callback(PrinterCallback)
         self.network, self.settings = network, settings
+        self._trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
         self.budget = Budget(device, cpu=4096, gpu=32768)
 
     def altered(self, row: Row, random: np.random.Generator) -> Row:
@@ -93,7 +95,14 @@ class PackedTrainer(Trainer):
         return self.add_gradient(self.loss(model, batch, rows) / total)
 
     def add_gradient(self, loss: torch.Tensor) -> torch.Tensor:
+        """Autograd adds to each earlier gradient in an operation of its own. A lone GPU adds them all in one."""
+        alone = not self.args.use_cpu and self.args.world_size == 1
+        earlier = {p: p.grad for p in self._trained if p.grad is not None} if alone else {}
+        for parameter in earlier:
+            parameter.grad = None
         self.accelerator.backward(loss)
+        if earlier:  # Every pass reaches the same parameters.
+            torch._foreach_add_(cast(list[torch.Tensor], [p.grad for p in earlier]), list(earlier.values()))
         return loss.detach()
 
     def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> torch.Tensor:
@@ -107,7 +116,8 @@ class PackedTrainer(Trainer):
             runs, losses = self.budget.divide([len(row["ids"]) for row in rows]), []
             for run in runs:
                 part = [rows[i] for i in run]
-                batch = Batch(_rounded_up([row["ids"] for row in part]), self.args.device)
+                sequences = [row["ids"] for row in part]
+                batch = Batch(_rounded_up(sequences) if self.args.use_cpu else sequences, self.args.device)
                 with nullcontext() if run is runs[-1] else self.accelerator.no_sync(model):
                     losses.append(self.learn(model, batch, part, len(rows)))
             return torch.stack(losses).sum()
@@ -121,6 +131,20 @@ class PackedTrainer(Trainer):
         if latest := max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None):
             self.restore(latest)
         self.train(resume_from_checkpoint=str(latest) if latest else None)
+
+    def _load_scaler(self, checkpoint: str | None) -> None:
+        """Only fp16 has a loss scale, and a job may resume on a device that needs none."""
+        if self.args.fp16:
+            super()._load_scaler(checkpoint)
+
+    def _load_rng_state(self, checkpoint: str | None) -> None:
+        """A checkpoint from a CPU has no GPU generator to restore. That is no error: the seeded one serves."""
+        logger = logging.getLogger("transformers.trainer_pt_utils")
+        disabled, logger.disabled = logger.disabled, True
+        try:
+            super()._load_rng_state(checkpoint)
+        finally:
+            logger.disabled = disabled
 
     def restore(self, checkpoint: Path) -> None:
         """Read back whatever the subclass added to a checkpoint."""
