@@ -2,6 +2,7 @@
 
 import gc
 import json
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,14 @@ from typing import Any
 
 import torch
 import transformers
-from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoModelForMaskedLM,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    BertTokenizer,
+)
 from transformers.utils import cached_file
 
 from indotweet.config import Settings
@@ -19,8 +27,10 @@ from indotweet.data.run_folder import FORMAT_VERSION, check_format, model_locati
 from indotweet.errors import UserError
 from indotweet.neural import modeling_indotweet
 from indotweet.neural.encoder.forward import is_supported
+from indotweet.neural.hub import reachable, without_conversion
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.tokens import Tokens
+from indotweet.progress import note
 from indotweet.text.normalize import Normalizer
 
 AutoConfig.register(IndoTweetConfig.model_type, IndoTweetConfig)
@@ -69,8 +79,8 @@ def _without_garbage_collection() -> Iterator[None]:
 @contextmanager
 def _reading(name: str) -> Iterator[str]:
     try:
-        with _quietly(), _without_garbage_collection():
-            yield model_location(name)
+        with _quietly(), _without_garbage_collection(), without_conversion():
+            yield reachable(model_location(name))
     except (UserError, MemoryError):
         raise
     except Exception as error:  # The Hub, safetensors, torch and tokenizers each have their own kinds.
@@ -88,11 +98,6 @@ def check_encoder(name: str) -> Any:
     """The configuration of a model, or a quick error if it cannot be had."""
     with _reading(name) as location:
         return AutoConfig.from_pretrained(location, trust_remote_code=False)
-
-
-def revision(name: str) -> str | None:
-    """The commit of a Hub model that has been loaded, which names its folder in the cache. A local one has none."""
-    return None if Path(name).expanduser().exists() else Path(str(cached_file(name, "config.json"))).parent.name
 
 
 def load_encoder(settings: Settings) -> Checkpoint:
@@ -121,9 +126,43 @@ def load_masked_model(name: str) -> Any:
 
 
 def _weights(kind: Any, location: str) -> tuple[Any, dict[str, Any]]:
+    """Unless told otherwise, Transformers would download kernels from the Hub and run them on a GPU."""
     return kind.from_pretrained(
-        location, dtype=torch.float32, trust_remote_code=False, weights_only=True, output_loading_info=True
+        location,
+        dtype=torch.float32,
+        trust_remote_code=False,
+        use_kernels=False,
+        weights_only=True,
+        output_loading_info=True,
     )
+
+
+def _tokenizer(location: str) -> Any:
+    """IndoBERT-lite is an ALBERT with BERT's `vocab.txt`. ALBERT's own tokenizer would load with no words in it."""
+    tokenizer = AutoTokenizer.from_pretrained(location, trust_remote_code=False)
+    return tokenizer if _has_words(tokenizer) else BertTokenizer.from_pretrained(location)
+
+
+def _has_words(tokenizer: Any) -> bool:
+    return len(tokenizer) > 2 * len(tokenizer.all_special_ids)
+
+
+def _name_labels(config: Any, name: str, settings: Settings) -> None:
+    """Many ready-made classifiers call their labels LABEL_0, LABEL_1 and so on. `--label-names` names them."""
+    given = {old.upper(): new for old, new in settings.label_names.items()}
+    numbered = {index: label for index, label in config.id2label.items() if re.fullmatch(r"LABEL_\d+", str(label))}
+    labels = config.id2label | {index: given.get(label, label) for index, label in numbered.items()}
+    if not all(map(str, labels.values())) or len(set(labels.values())) < len(labels):
+        raise UserError(
+            f"Each label of {name} needs a name of its own, but --label-names makes them {list(labels.values())}. "
+            "Give each a different name."
+        )
+    if unnamed := [label for label in numbered.values() if label not in given]:
+        note(
+            f"{name} does not say what its labels mean. Look them up in its model card, and name them with "
+            f"--label-names {','.join(f'{label}=NAME' for label in unnamed)}"
+        )
+    config.id2label, config.label2id = labels, {label: index for index, label in labels.items()}
 
 
 def _load(name: str, settings: Settings, classifier: bool) -> Checkpoint:
@@ -133,7 +172,7 @@ def _load(name: str, settings: Settings, classifier: bool) -> Checkpoint:
         record = json.loads(Path(str(cached_file(location, RECORD))).read_bytes()) if ours else {}
         if ours:
             check_format(record, name)
-        tokenizer = AutoTokenizer.from_pretrained(location, trust_remote_code=False)
+        tokenizer = _tokenizer(location)
         model, report = _weights(AutoModelForSequenceClassification if classifier or ours else AutoModel, location)
         if ours:
             normalizer = Normalizer.from_dict(record["normalizer"])
@@ -143,8 +182,13 @@ def _load(name: str, settings: Settings, classifier: bool) -> Checkpoint:
         raise UserError(f"{name} is not a trained classifier: it has no {missing[0]}. Run `indotweet train` first.")
     if lost := [key for key in missing if ours or not key.startswith("pooler.")]:
         raise UserError(f"{name} lacks {len(lost)} of its weights, such as {lost[0]}. Copy or download it again.")
-    if not tokenizer.is_fast or tokenizer.pad_token_id is None or len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise UserError(f"{name} has no usable tokenizer. It needs a tokenizer.json or vocab.txt with a padding token.")
+    if not tokenizer.is_fast or tokenizer.pad_token_id is None or not _has_words(tokenizer):
+        raise UserError(
+            f"{name} has no usable tokenizer. It needs a padding token, and a tokenizer.json, a vocab.txt or a "
+            "SentencePiece model such as spm.model. Copy those files from the encoder that it was trained from."
+        )
+    if classifier and not ours:
+        _name_labels(model.config, name, settings)
 
     given = settings.model_fields_set
     if not ours:  # Someone else's classifier expects text as it is written.

@@ -8,6 +8,7 @@ from captum.attr import IntegratedGradients
 
 from indotweet.config import Settings
 from indotweet.errors import UserError
+from indotweet.neural.attribution.pace import first_pace, paced
 from indotweet.neural.encoder.batches import Batch
 from indotweet.neural.encoder.network import Network
 from indotweet.neural.inference.classifier import Classifier
@@ -29,6 +30,7 @@ class Gradients:
         if token is None:
             raise UserError("This model's tokenizer has no mask token. Use --reference zero or pad.")
         self.blank = self.exact.words(torch.tensor(token, device=self.device)) * (settings.reference != "zero")
+        self.first_pace = first_pace(classifier.model.base_model, self.blank)
         self._baselines: dict[int, np.ndarray] = {}
 
     def _ends(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
@@ -72,8 +74,10 @@ class Gradients:
             return outputs[0]
 
         baseline, words = self._ends(batch)
-        step = words - baseline
-        point = baseline + batch.tensor(alphas[batch.owner].astype(np.float32))[:, None] * step
+        places, paces = (
+            batch.tensor(values[batch.owner].astype(np.float32))[:, None] for values in paced(alphas, self.first_pace)
+        )
+        point, step = baseline + places * (words - baseline), paces * (words - baseline)
         # One Gauss-Legendre step samples a stretch at its middle. `Path` then weighs it by the stretch's true length.
         scores = IntegratedGradients(forward).attribute(
             point + step / 2, point - step / 2, n_steps=1, method="gausslegendre"
