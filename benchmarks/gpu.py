@@ -41,8 +41,9 @@ def main() -> int:
         print(f"No GPU: torch {torch.__version__} finds no CUDA device, so nothing was tested or measured.")
         return 2
     tests = subprocess.run([sys.executable, "-m", "pytest", "-q", "-m", "gpu"], cwd=Path(__file__).parents[1])
+    jobs = ["--jobs", *(job for job in speed.JOBS if job != "two")]  # That one is about sharing a CPU.
     with TemporaryDirectory() as folder:
-        speed.main([*invent(Path(folder), 20000), "--batches", "150", "--rows", "10000", "--explained", "100"])
+        speed.main([*invent(Path(folder), 20000), "--batches", "150", "--rows", "10000", "--explained", "100", *jobs])
     return tests.returncode
 
 

@@ -22,6 +22,8 @@ from indotweet.neural.inference.export import write_onnx
 from indotweet.neural.modeling_indotweet import IndoTweetForSequenceClassification
 
 BATCH, LENGTH = 32, 128
+LOCAL = {"use_kernels": False}
+"""On a GPU, Transformers would otherwise fetch kernels from the Hub, and fail without a network."""
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 FASTEST = fastest_precision(resolve(), DEVICE)
 transformers.logging.set_verbosity_error()
@@ -39,7 +41,7 @@ def trainer(
 ) -> Trainer:
     tokenizer = AutoTokenizer.from_pretrained(encoder)
     transformers.set_seed(arguments.get("seed", 0))
-    model = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=max(labels) + 1)
+    model = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=max(labels) + 1, **LOCAL)
     rows = Dataset.from_dict({**tokenizer(texts, truncation=True, max_length=LENGTH), "label": labels})
     settings = TrainingArguments(
         folder,
@@ -79,7 +81,7 @@ def train(encoder: str, texts: list[str], labels: list[int], precision: str) -> 
 @cache
 def load(run: str, precision: str = "fp32") -> tuple[Any, Any]:
     folder = Path(run, "model")
-    model = IndoTweetForSequenceClassification.from_pretrained(folder, dtype=DTYPES[precision])
+    model = IndoTweetForSequenceClassification.from_pretrained(folder, dtype=DTYPES[precision], **LOCAL)
     return model.to(DEVICE).requires_grad_(False), AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
 
 

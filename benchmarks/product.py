@@ -13,6 +13,7 @@ from indotweet.config import resolve
 from indotweet.data.corpus import read_corpus
 from indotweet.explanation.pipeline import attribute
 from indotweet.explanation.terms import term_table
+from indotweet.neural.encoder import onednn
 from indotweet.neural.encoder.dense import frozen_kind
 from indotweet.neural.hardware import DTYPES
 from indotweet.neural.training.recipe import fine_tune
@@ -83,8 +84,8 @@ def product_limit(width: int, precision: str) -> float:
     dense = (Int8Dense if precision == "int8" else frozen_kind(DEVICE, dtype))([layer], dtype)
     dense(x)
     if isinstance(dense, Int8Dense):
-        arguments = x.to(torch.uint8), 1.0, 0, *dense.packed, 1.0, 0, dtype, "none", [], ""
-        seconds = min(_timed(torch.ops.onednn.qlinear_pointwise, *arguments)[0] for _ in range(30))
+        arguments = x.to(torch.uint8), dense.packed, dtype, False
+        seconds = min(_timed(onednn.linear_int8, *arguments)[0] for _ in range(30))
     else:
         seconds = min(_timed(dense, x)[0] for _ in range(30))
     return 8 * tokens * width**2 / seconds

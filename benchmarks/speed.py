@@ -6,12 +6,17 @@ The run's own encoder is used for training. Product and peers live in separate p
 """
 
 import argparse
+import json
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import peers
@@ -21,8 +26,11 @@ from transformers.trainer_pt_utils import get_length_grouped_indices
 
 import indotweet
 from indotweet.neural.hardware import device_name
+from indotweet.process import SHORT_WAITS, tune_process
 
-JOBS = ["train", "predict", "embed", "single", "explain", "clouds"]
+JOBS = ["train", "predict", "embed", "single", "explain", "clouds", "two"]
+LONG_WAITS = {"GOMP_SPINCOUNT": "300000", "KMP_BLOCKTIME": "200"}
+"""OpenMP's own defaults."""
 
 
 class Benchmark:
@@ -39,6 +47,9 @@ class Benchmark:
         self.tweets["tokens"] = [len(ids) for ids in self.tokens.ids(self.tweets["normalized"].tolist())]
         spawn = multiprocessing.get_context("spawn")
         self.workers = {side: ProcessPoolExecutor(1, spawn) for side in ("product", "peers")}
+        # The product's process is tuned as the command's is. It imports torch as it starts, so it inherits the waits.
+        with patch.dict(os.environ, SHORT_WAITS | dict(os.environ)):
+            self.workers["product"].submit(tune_process).result()
 
     def race(self, contenders: dict[str, tuple[Any, ...]], once: tuple[str, ...] = ("stock",)) -> tuple[dict, dict]:
         """Seconds for each round, and results. The slowest contenders run in the first round alone."""
@@ -174,6 +185,33 @@ class Benchmark:
             times = {name: seconds[name], "Captum 50": [self.captum * rows["tokens"].sum()]}
             share = self.share(rows["tokens"], 2 * steps, seconds[name], peers.FASTEST)
             self.show(job, len(rows), times, name, share, f"{qualities[name]}; {steps.mean():.1f} steps")
+
+    def two(self) -> None:
+        """Two `train` commands at once against one, by their training loops, with our waits and with OpenMP's own."""
+        rows = self.tweets[["text", "label"]][: 4 * self.options.batches * peers.BATCH]
+        seconds: dict[tuple[str, int], list[float]] = {}
+        for _ in range(self.options.rounds):
+            for name, waits in (("ours", {}), ("OpenMP's waits", LONG_WAITS)):
+                for count in (1, 2):
+                    seconds.setdefault((name, count), []).append(_train_at_once(count, rows, self.encoder, waits))
+        ratios = [f"{name} {np.median(seconds[name, 2]) / np.median(seconds[name, 1]):.2f}x" for name, _ in seconds]
+        for count, job in ((1, "One job alone"), (2, "Two jobs at once")):
+            times = {name: taken for (name, jobs), taken in seconds.items() if jobs == count}
+            self.show(job, len(rows), times, "ours", "", f"time against one: {', '.join(ratios[::2])}" * (count - 1))
+
+
+def _train_at_once(count: int, rows: Any, encoder: str, variables: dict[str, str]) -> float:
+    """The seconds of the slowest training loop, among `count` commands that start together."""
+    with TemporaryDirectory() as scratch:
+        source, runs = Path(scratch, "tweets.csv"), [Path(scratch, str(number)) for number in range(count)]
+        rows.to_csv(source, index=False)
+        command = [sys.executable, "-m", "indotweet", "train", source, "--model", encoder, "--epochs", "1", "--out"]
+        options = {"env": os.environ | variables, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+        jobs = [subprocess.Popen([*command, run], **options) for run in runs]
+        errors = [job.communicate()[1] for job in jobs]
+        if any(job.returncode for job in jobs):
+            raise SystemExit("".join(errors))
+        return max(json.loads((run / "metrics.json").read_bytes())["train"]["seconds"] for run in runs)
 
 
 def _spaced(sizes: np.ndarray, count: int) -> np.ndarray:
