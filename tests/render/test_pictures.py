@@ -22,7 +22,7 @@ def texts(svg):
 
 
 def test_a_cloud_draws_every_term_as_text_in_order_of_weight():
-    weights = {"<b>&": 90.0, ":wajah_tersenyum_dengan_mata_bahagia:": 70.0} | {f"kata{i}": 60.0 - i for i in range(48)}
+    weights = {"<b>&": 90.0, "kata yang panjang sekali": 70.0} | {f"kata{i}": 60.0 - i for i in range(48)}
     drawn = texts(Cloud(weights, "#0072b2").svg())
     assert [text.text for text in drawn] == list(weights)
     sizes = [int(text.get("font-size")) for text in drawn]

@@ -2,7 +2,11 @@ import pandas as pd
 import pytest
 
 from indotweet import UserError
-from indotweet.reporting.breakdowns import by_group, by_period, by_topic, read_topics
+from indotweet.reporting.breakdowns import by_group, by_period
+from indotweet.reporting.questions.topics import by_topic, read_topics
+from indotweet.reporting.questions.words import Words
+from indotweet.text.masking import mask_text
+from indotweet.text.phrases import TermFinder
 
 
 def listed(parts):
@@ -44,7 +48,12 @@ def test_groups_that_are_accounts_are_masked_but_kept_apart():
 def test_keywords_match_whole_words_in_any_form():
     texts = ["Anak KERACUNAN lagi", "#gizi", "uang rakyatnya habis", "rakyat perlu uang", "ruangan", "@gizi halo"]
     topics = {"racun": ["racun"], "gizi": ["Gizi"], "dana": ["uang rakyat"], "uang": ["uang"]}
-    assert listed(by_topic(texts, topics, "id")) == {"racun": [0], "gizi": [1], "dana": [2], "uang": [2, 3]}
+    assert listed(by_topic(Words(map(mask_text, texts), TermFinder()), topics, "id")) == {
+        "racun": [0],
+        "gizi": [1],
+        "dana": [2],
+        "uang": [2, 3],
+    }
 
 
 def test_topics_stay_text_and_come_from_a_file_or_a_folder(tmp_path):

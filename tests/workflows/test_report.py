@@ -15,7 +15,7 @@ from indotweet.cli import main
 from indotweet.model.interface import Model
 from indotweet.reporting.wording import Wording
 
-MARKUP = "</template></script><img src=x onerror=alert(1)><b>tebal</b>"
+MARKUP = "</template></script><img src=x onerror=alert(1)><mark>tebal</mark>"
 OPTIONS = {"cloud_terms": 12, "group": "kota"}
 
 
@@ -49,7 +49,7 @@ def test_the_numbers_match_the_model_and_the_file(report, run, source, planted):
     predicted = pd.Series(indotweet.load(run).predict(table["text"]))
     findings = report.findings
     assert dict(zip(report.shares["label"], report.shares["tweets"], strict=True)) == predicted.value_counts().to_dict()
-    assert findings.corrected and findings.skipped == 1 and findings.repeated["copies"][0] >= 5
+    assert findings.brief.skipped == 1 and findings.repeated["copies"][0] >= 5
     assert findings.parts["time"].groupby("part")["total"].first().to_dict() == {"2025-03-01": 50, "2025-03-02": 50}
     assert findings.parts["topic"]["total"][0] == table["text"].str.contains("guru|murid").sum()
     assert findings.terms.query("rank == 1").set_index("label")["term"].to_dict() == planted
@@ -90,7 +90,7 @@ def test_another_language_colour_or_stop_word_needs_no_model_work(report, run, s
         indotweet.report(run, pd.read_csv(source)[1:], out.with_name("other.html"), **OPTIONS)
 
 
-def test_a_model_folder_without_scores_is_not_corrected(run, tmp_path):
+def test_a_model_folder_without_scores_says_so(run, tmp_path):
     folder = shutil.copytree(run / "model", tmp_path / "bare")
     result = indotweet.report(folder, ["mantap @ani", "mantap desa"], tmp_path / "r.html", lang="en", mask=False)
     page = result.page.read_text(encoding="utf-8")
@@ -154,7 +154,7 @@ def test_in_a_browser_a_term_shows_its_tweets_and_markup_stays_text(report):
 
         page.locator(".attribution .cloud").get_by_text("mantap", exact=True).last.click()
         assert page.inner_text("#reader-term") == "mantap"
-        assert page.locator("#reader blockquote").count() == 3
+        assert page.locator("#reader blockquote").count() == 10
         assert set(page.locator("#reader [data-term]").all_inner_texts()) == {"mantap"}
         tint = page.locator("#reader [data-term]").first.evaluate("word => getComputedStyle(word).backgroundColor")
         assert tint != "rgba(0, 0, 0, 0)"
@@ -163,7 +163,7 @@ def test_in_a_browser_a_term_shows_its_tweets_and_markup_stays_text(report):
         page.fill("#search", "TEBAL")
         page.locator("#matches a").first.click()
         assert MARKUP in page.locator("#reader blockquote p").first.inner_text()
-        assert page.locator("img, #reader blockquote b").count() == 0
+        assert page.locator("#reader img, #reader mark").count() == 0
         page.get_by_role("button", name="Close").click()
         assert not page.is_visible("#reader")
 

@@ -6,7 +6,7 @@ from sklearn.metrics import adjusted_rand_score
 import indotweet
 from indotweet.cli import main
 from indotweet.data.arff import read_arff
-from indotweet.reporting.breakdowns import read_topics
+from indotweet.reporting.questions.topics import read_topics
 
 SUBJECTS = [
     ["keracunan", "muntah", "mual", "dokter", "perut", "klinik", "obat", "pusing", "demam", "rawat"],

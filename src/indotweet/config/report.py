@@ -1,6 +1,7 @@
 """Settings of the clouds and the report."""
 
 import re
+from os import PathLike
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt
@@ -17,6 +18,10 @@ def _colors(value: Any) -> Any:
     if not all(label and re.fullmatch("#?[0-9a-fA-F]{6}", color) for label, color in colors.items()):
         raise ValueError("expected label=colour pairs with six hex digits, such as negative=#c2410c,positive=#0072b2")
     return {label: "#" + color.lstrip("#") for label, color in colors.items()}
+
+
+def _sheets(value: Any) -> Any:
+    return [value] if isinstance(value, str | PathLike) else value or []
 
 
 class Clouds(Group):
@@ -39,11 +44,17 @@ class Reporting(Group):
     """The language of the page, and of emoji names."""
     title: str | None = None
     """The page's heading."""
+    checked: Annotated[list[Location], BeforeValidator(_sheets), {"action": "append"}] = []
+    """A filled-in sheet from `indotweet sample`, which gives shares that can be quoted. Repeat it for more."""
     topics: Location | None = None
-    """A YAML file of `topic: [keyword, ...]` lines, or a folder written by `themes`. Gives shares by topic."""
+    """A YAML file of `topic: [keyword, ...]` lines, or a folder written by `themes`. Unset, the report finds topics."""
+    event: Annotated[str, BeforeValidator(str)] | None = None
+    """A date, such as 2025-05-01. The report compares the tweets from then on with those before."""
+    account: str | None = None
+    """The column of authors, if it has no usual name such as username. Gives shares with one vote an account."""
     period: Literal["auto", "hour", "day", "week", "month", "year"] = "auto"
     """The step of the chart over time. auto takes the shortest that leaves enough tweets in each."""
     unsure: Annotated[float, Field(gt=0, lt=1)] = 0.6
     """The model counts as unsure of a tweet when its likeliest class has less than this probability."""
     mask: bool = True
-    """Hide mentions, links, e-mail addresses and phone numbers in everything that the report writes."""
+    """Hide accounts, mentions, links, e-mail addresses, and phone and identity numbers in all that is written."""

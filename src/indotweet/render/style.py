@@ -55,7 +55,7 @@ _STYLE: dict[Any, Any] = {
 def figure(width: float, height: float) -> Iterator[Figure]:
     """A figure in the house style, sized in inches. Draw and save it inside the `with` block."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        # A label may hold any script. An SVG file leaves the glyphs to its reader, and a PNG file draws a box.
+        # For text that was not made `drawable`. An SVG file leaves such glyphs to its reader.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         yield Figure(figsize=(width, height), layout="constrained")
 

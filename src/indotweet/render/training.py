@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
+from indotweet.render.glyphs import drawable
 from indotweet.render.style import BLUE, GREY, INK, MUTED, VERMILION, figure, save_figure
-from indotweet.text.captions import caption
 
 _MOST_WRITTEN = 15
 """With more labels than this, the cells are too small to write in."""
@@ -17,7 +17,7 @@ _MOST_WRITTEN = 15
 def confusion_picture(metrics: dict[str, Any], path: Path) -> None:
     """Draw `metrics["confusion"]`. A cell's shade is its share of the true label, so small classes can be read too."""
     counts = np.array(metrics["confusion"])
-    names = [caption(label, 22) for label in metrics["labels"]]
+    names = [drawable(label, 22) for label in metrics["labels"]]
     shares = counts / np.maximum(counts.sum(1, keepdims=True), 1)
     side = min(3.2 + 0.55 * len(names), 16)
     with figure(side + 0.8, side) as picture:

@@ -10,9 +10,11 @@ from indotweet.explanation.faithfulness import Faithfulness, Novelty
 from indotweet.explanation.terms import term_finder
 from indotweet.reporting.findings import Findings
 from indotweet.reporting.wording import Wording
+from indotweet.statistics.checked_shares import Checked
 from indotweet.text.phrases import Kind
 
 _LEAST_ACCURACY, _LEAST_RECALL, _MOST_UNSURE, _LEAST_COMPLETE, _LEAST_FAITHFUL = 0.7, 0.5, 0.25, 0.9, 2
+_MOST_CUT = 0.1
 
 
 @dataclass
@@ -35,6 +37,13 @@ def checks(findings: Findings, say: Wording, settings: Settings) -> list[Check]:
     """The checks that this model and corpus allow."""
     analysis = findings.analysis
     made = [_scores(findings.held_out, findings, say)]
+    if findings.checked and findings.checked.accuracy.rows:
+        made.insert(0, _here(findings.checked, say))
+    if findings.brief.misfits.language:
+        made.append(Check("language", False, "", [say("foreign")]))
+    if cut := findings.brief.misfits.cut:
+        value = say("unsure_value", share=say.percent(cut / findings.total))
+        made.append(Check("cut", cut <= _MOST_CUT * findings.total, value, [say("cut", n=say.number(cut))]))
     if analysis.novelty:
         made.append(_novelty(analysis.novelty, say, settings))
     value = say("unsure_value", share=say.percent(findings.unsure))
@@ -50,13 +59,22 @@ def checks(findings: Findings, say: Wording, settings: Settings) -> list[Check]:
     return [replace(check, reason=check.reason or say(f"{check.name}_reason")) for check in made]
 
 
+def _here(checked: Checked, say: Wording) -> Check:
+    rate = checked.accuracy
+    sentences = [say("here", n=say.number(rate.rows), range=say.interval(rate.low, rate.high))]
+    if checked.learned:
+        sentences.append(say(f"here_{checked.tested}", n=say.number(checked.learned)))
+    if checked.tested == "stand-in":
+        return Check("here", None, "", sentences[1:], say("here_unknown_reason"))
+    return Check("here", rate.value >= _LEAST_ACCURACY, say("scores_value", share=say.percent(rate.value)), sentences)
+
+
 def _scores(scores: dict[str, Any] | None, findings: Findings, say: Wording) -> Check:
     if not scores:
         return Check("scores", None, "", [say("scores_none")], say("scores_none_reason"))
     classes = scores["per_class"].values()
     sentences = [say("scores", n=say.number(sum(row["support"] for row in classes)))]
     sentences += [say("scores_valid")] * (findings.held_out_split == "valid")
-    sentences += [say("scores_uncorrectable")] * (not findings.corrected)
     passed = scores["accuracy"] >= _LEAST_ACCURACY and all(row["recall"] >= _LEAST_RECALL for row in classes)
     return Check("scores", passed, say("scores_value", share=say.percent(scores["accuracy"])), sentences)
 

@@ -1,6 +1,8 @@
-"""Everything that a report says, as plain tables and numbers."""
+"""Everything that a report says, as plain tables and numbers. Every count is of the whole file."""
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
@@ -11,13 +13,26 @@ from indotweet.config import Settings
 from indotweet.data.corpus import Corpus
 from indotweet.explanation.examples import Tweet
 from indotweet.explanation.faithfulness import Faithfulness, Novelty
-from indotweet.explanation.terms import term_table
-from indotweet.reporting.breakdowns import Parts, by_group, by_topic, left_out
-from indotweet.statistics.shares import ShareEstimator, can_correct
-from indotweet.text.masking import mask_text
+from indotweet.explanation.terms import term_finder, term_table
+from indotweet.model.interface import Model
+from indotweet.reporting.breakdowns import Parts, left_out
+from indotweet.reporting.brief import Brief
+from indotweet.reporting.questions.accounts import are_retweets, read_engagement
+from indotweet.reporting.questions.campaigns import Campaign, find_campaigns, has_clock
+from indotweet.reporting.questions.changes import LEVEL, Comparer, Difference, rising_words
+from indotweet.reporting.questions.term_counts import TermCounts
+from indotweet.reporting.questions.timeline import Timeline
+from indotweet.reporting.questions.topics import by_topic, find_topics
+from indotweet.reporting.questions.words import Words
+from indotweet.statistics.checked_shares import COLUMNS, Checked, Shares
+from indotweet.statistics.differences import Voices
+from indotweet.text.masking import MASKS, mask_text
+from indotweet.text.tokens import repair
 
 REST = ""
 """The name of the part that holds the rows in no group or topic."""
+_LISTED = 20
+"""How many of the most copied texts, and of the busiest accounts, are listed."""
 
 
 @dataclass
@@ -26,104 +41,161 @@ class Analysis:
 
     probabilities: np.ndarray
     tweets: list[Tweet]
-    """The sample, in random order with the exact ones first, and masked unless told not to. A baseline's score zero."""
+    """The sample, masked unless told not to. A baseline's score zero."""
     gaps: list[float]
     """The completeness gaps of a simple random sample, explained exactly. Empty if the model cannot be explained."""
     faithfulness: Faithfulness | None
     novelty: Novelty | None
 
 
-@dataclass
 class Findings:
-    """The tables of shares have the columns of `ShareEstimator.table`, or of `ShareEstimator.by_part`."""
+    """The findings on a corpus whose rows all have text. `copies` numbers its groups of near copies.
 
-    source: str
-    labels: list[str]
-    analysis: Analysis
-    held_out: dict[str, Any] | None
-    """The run's test scores if it has them, or else its validation scores."""
-    held_out_split: str
-    corrected: bool
-    shares: pd.DataFrame
-    shares_once: pd.DataFrame
-    """The same, counting each text once."""
-    repeated: pd.DataFrame
-    """The most copied texts: `text`, `copies`, `label`."""
-    skipped: int
-    """Rows without text."""
-    unsure: float
-    dates: pd.Series | None
-    period: str
-    parts: dict[str, pd.DataFrame]
-    """Shares by `time`, `topic` and `group`, where there are any."""
-    topics: dict[str, list[str]]
-    terms: pd.DataFrame
+    A table of shares has the columns of `Shares.table`, with its labels in the order of `labels`.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        copies: np.ndarray,
+        model: Model,
+        analysis: Analysis,
+        checked: Checked | None,
+        brief: Brief,
+        settings: Settings,
+    ) -> None:
+        self.corpus, self.copies, self.analysis, self.checked, self.brief = corpus, copies, analysis, checked, brief
+        self.total, self.distinct = len(corpus), len(np.unique(copies))
+        self.labels = _in_reading_order(model.labels)
+        self.order = [model.labels.index(label) for label in self.labels]
+        """The model's number for each of `labels`."""
+        self.predicted = analysis.probabilities[:, self.order].argmax(1)
+        self.unsure = float(np.mean(analysis.probabilities.max(1) < settings.unsure))
+        self.held_out_split = next((name for name in ("test", "valid") if name in model.held_out_metrics), "")
+        self.held_out: dict[str, Any] | None = model.held_out_metrics.get(self.held_out_split)
+        self._mask = settings.mask
+        self._estimator = Shares(model.labels, analysis.probabilities, checked)
+        self.shares = self.table()
+
+        written = list(map(repair, corpus.text))
+        masked = list(map(mask_text, written))
+        self.texts: list[str] = masked if settings.mask else written
+        """Each row's text, as it may be shown."""
+        self.words = Words(masked, term_finder(settings))
+        self.terms = term_table(analysis.tweets, settings)
+        """As `explain` gives them, with the counts of the sample."""
+        self.term_counts = TermCounts(self.terms, self.texts, term_finder(settings))
+        self.counted_terms = self.term_counts.table(self.predicted, self.labels, copies)
+
+        retweets, timeline = are_retweets(corpus), brief.timeline
+        self.weights = {"texts": 1 / np.bincount(copies)[copies]} if self.distinct < self.total else {}
+        """Other ways to count the tweets: by `texts`, `accounts`, `likes` and `retweets`, where the file allows."""
+        self.weights |= {"accounts": brief.accounts.votes} if brief.accounts else {}
+        self.weights |= read_engagement(corpus, copies, retweets)
+        self.campaigns = self._campaigns(timeline, retweets)
+        """None if the tweets have no time of day."""
+
+        voices = self._voices(timeline)
+        once = np.unique(voices.text, return_index=True)[1]
+        self.topics = brief.topics or find_topics(self.words, once, settings.language)
+        topics = {
+            name: rows for name, rows in by_topic(self.words, self.topics, settings.language).items() if len(rows)
+        }
+        topics = topics if brief.topics else dict(sorted(topics.items(), key=lambda topic: -len(topic[1])))
+        self.rows: dict[str, Parts] = {"time": timeline.periods} if timeline else {}
+        """The rows of each part by `time`, `topic` and `group`, where there are any."""
+        for kind, parts in [("topic", topics), ("group", brief.groups)]:
+            if parts:
+                self.rows[kind] = parts | ({REST: rest} if len(rest := left_out(parts, self.total)) else {})
+        self.parts = {kind: self.by_part(parts) for kind, parts in self.rows.items()}
+
+        comparer = Comparer(self.predicted, self.labels, topics, voices)
+        self.differences = comparer.between_topics() + comparer.between_groups(brief.groups)
+        """Every comparison made, real or not."""
+        self.risen: list[Parts] = []
+        """The words that rose in each peak, and then those that rose after the event."""
+        if timeline:
+            self.differences += comparer.over_time(timeline)
+            dated, sides = timeline.dates.index.to_numpy(), [peak.rows for peak in timeline.peaks]
+            sides += [] if timeline.event is None else [dated[timeline.dates >= timeline.event]]
+            self.risen = rising_words(self.words, sides, dated, voices.text)
 
     @property
-    def total(self) -> int:
-        return len(self.analysis.probabilities)
-
-    @property
-    def distinct(self) -> int:
-        return int(self.shares_once["tweets"].sum())
+    def source(self) -> str:
+        """Only the file's name: its folder may name the analyst. A table from Python has none."""
+        name = PurePath(self.corpus.name).name if PurePath(self.corpus.name).suffix else ""
+        return mask_text(name) if self._mask else name
 
     @property
     def explained(self) -> bool:
         return bool(self.analysis.gaps)
 
+    @property
+    def quotable(self) -> bool:
+        """Whether enough rows were checked for the overall shares to have ranges."""
+        return bool(self.shares["low"].notna().all())
 
-def find(
-    corpus: Corpus,
-    copies: np.ndarray,
-    analysis: Analysis,
-    labels: list[str],
-    metrics: dict[str, Any] | None,
-    periods: tuple[str, Parts],
-    topics: dict[str, list[str]],
-    skipped: int,
-    settings: Settings,
-) -> Findings:
-    """Work out the findings on a corpus whose rows all have text. `copies` numbers its groups of near copies."""
-    split = next((name for name in ("test", "valid") if name in (metrics or {})), "")
-    held_out = metrics[split] if metrics and split else None
-    confusion = np.array(held_out["confusion"]) if held_out else None
-    corrected = confusion is not None and can_correct(confusion)
-    estimator = ShareEstimator(labels, confusion if corrected else None, settings.seed)
-    predicted = analysis.probabilities.argmax(1)
+    @cached_property
+    def concern(self) -> str:
+        """The label that a reader asks about first: the negative one, or else the largest."""
+        negative = (label for label in self.labels if label.casefold() in ("negative", "negatif", "neg"))
+        return next(negative, self.labels[self.shares["share"].argmax()])
 
-    parts = {"time": periods[1]}
-    if topics:
-        found = by_topic(list(corpus.text), topics, settings.language)
-        parts["topic"] = {**found, REST: left_out(found, len(corpus))}
-    if corpus.group is not None:
-        groups, rest = by_group(corpus.group, settings.mask)
-        parts["group"] = {**groups, REST: rest}
+    def table(self, rows: np.ndarray | None = None, weights: np.ndarray | None = None) -> pd.DataFrame:
+        """The shares of some rows, or of all."""
+        return self._estimator.table(rows, weights).iloc[self.order].reset_index(drop=True)
 
-    _, first, counts = np.unique(copies, return_index=True, return_counts=True)
-    most = [i for i in np.argsort(-counts, kind="stable")[:20] if counts[i] > 1]
-    texts = corpus.text.iloc[first[most]]
-    repeated = {
-        "text": [mask_text(text) if settings.mask else text for text in texts],
-        "copies": counts[most],
-        "label": [labels[i] for i in predicted[first[most]]],
-    }
-    # Only the file's name: its folder may name the analyst. A table from Python has none.
-    source = PurePath(corpus.name).name if PurePath(corpus.name).suffix else ""
-    return Findings(
-        source=mask_text(source) if settings.mask else source,
-        labels=labels,
-        analysis=analysis,
-        held_out=held_out,
-        held_out_split=split,
-        corrected=corrected,
-        shares=estimator.table(predicted, copies),
-        shares_once=estimator.table(predicted[first]),
-        repeated=pd.DataFrame(repeated),
-        skipped=skipped,
-        unsure=float(np.mean(analysis.probabilities.max(1) < settings.unsure)),
-        dates=corpus.date.dropna() if periods[1] and corpus.date is not None else None,
-        period=periods[0],
-        parts={name: estimator.by_part(rows, predicted, copies) for name, rows in parts.items() if rows},
-        topics=topics,
-        terms=term_table(analysis.tweets, settings),
-    )
+    def by_part(self, parts: Parts) -> pd.DataFrame:
+        """A `table` for each part, with its name as `part` and its `total`."""
+        table = pd.concat([self.table(rows) for rows in parts.values()], ignore_index=True)
+        sizes = np.repeat(list(map(len, parts.values())), len(self.labels))
+        return table.assign(part=np.repeat(list(parts), len(self.labels)), total=sizes)[["part", "total", *COLUMNS]]
+
+    def checked_difference(self, difference: Difference) -> pd.Series:
+        """What the checked rows say of a difference in the model's labels: its `difference`, `low` and `high`."""
+        among, inside = difference.among, difference.is_inside
+        return self._estimator.difference(among[inside], among[~inside]).set_index("label").loc[difference.label]
+
+    @cached_property
+    def repeated(self) -> pd.DataFrame:
+        """The most copied texts: `text`, `copies`, `label`."""
+        _, first, counts = np.unique(self.copies, return_index=True, return_counts=True)
+        most = [text for text in np.argsort(-counts, stable=True)[:_LISTED] if counts[text] > 1]
+        listed = [(self.texts[first[text]], counts[text], self.labels[self.predicted[first[text]]]) for text in most]
+        return pd.DataFrame(listed, columns=["text", "copies", "label"])
+
+    @cached_property
+    def busiest(self) -> Parts:
+        """The rows of the accounts that wrote most, of those that wrote more than once."""
+        if not (accounts := self.brief.accounts):
+            return {}
+        rows = {
+            f"{MASKS['mention']} ({place + 1})" if self._mask else name: np.flatnonzero(accounts.number == place)
+            for place, name in enumerate(accounts.names[: _LISTED // 2])
+        }
+        return {name: each for name, each in rows.items() if len(each) > 1}
+
+    def _campaigns(self, timeline: Timeline | None, retweets: np.ndarray) -> list[Campaign] | None:
+        if timeline is None or not has_clock(timeline.dates):
+            return None
+        # A retweet says openly that it is a copy.
+        own = timeline.dates[~retweets[timeline.dates.index]]
+        return find_campaigns(self.words, own, LEVEL) if len(own) else []
+
+    def _voices(self, timeline: Timeline | None) -> Voices:
+        """A campaign's paraphrases are one text, as copies are."""
+        text = self.copies.copy()
+        for campaign in self.campaigns or []:
+            text[np.isin(text, text[campaign.rows])] = text[campaign.typical]
+        day = pd.factorize(timeline.steps.reindex(range(self.total)))[0] if timeline else None
+        return Voices(text, self.brief.accounts.number if self.brief.accounts else None, day)
+
+
+def _in_reading_order(labels: list[str]) -> list[str]:
+    """Labels that were sorted as text, with their numbers sorted as numbers: 2 before 10. Another order is meant."""
+
+    def key(label: str) -> list[Any]:
+        pieces = re.split(r"((?:^-)?\d+(?:\.\d+)?)", label)
+        return [float(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+
+    return sorted(labels, key=key) if labels == sorted(labels) else list(labels)

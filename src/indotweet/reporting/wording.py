@@ -5,7 +5,6 @@ from datetime import datetime
 from importlib.resources import files
 from typing import Any
 
-import emoji
 import yaml
 
 
@@ -42,24 +41,38 @@ class Wording:
         return f"{min(round(100 * low), 99)}–{max(round(100 * high), 1)}%"
 
     def share(self, row: Any) -> str:
-        """A corrected share, which is never given as none or all while the model counted tweets that say otherwise."""
+        """An estimated share, which is never given as none or all while the model counted tweets that say otherwise."""
         return self.percent(min(max(row.share, 0.001), 0.999) if 0 < row.counted < 1 else row.share)
 
-    def date(self, moment: datetime | str, form: str = "day") -> str:
-        """A date in one of the forms under `dates`: a period's name, or `tick_` and a period's name."""
-        moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
-        month = self.texts["months"][moment.month - 1]
-        parts = {"year": moment.year, "month": month, "mon": month[:3], "day": moment.day}
-        return self.texts["dates"][form].format(hour=moment.hour, **parts)
+    def ranged(self, row: Any) -> str:
+        """A share, with its range if it has one."""
+        return self.share(row) + (f" ({self.interval(row.low, row.high)})" if row.low >= 0 else "")
 
     def shares(self, rows: Iterable[Any]) -> str:
         """Rows of a table of shares, as `negative 52%, neutral 31%`."""
         return ", ".join(f"{self.label(row.label)} {self.share(row)}" for row in rows)
 
-    def term(self, term: str) -> str:
-        """A term for running text, where an emoji can stand beside its name."""
-        picture = emoji.emojize(term, language=self.lang) if term.startswith(":") else term
-        return term if picture == term else f"{picture} {term.strip(':').replace('_', ' ')}"
+    def date(self, moment: datetime | str, form: str = "day") -> str:
+        """A date in one of the forms under `dates`."""
+        moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+        month = self.texts["months"][moment.month - 1]
+        parts = {"year": moment.year, "month": month, "mon": month[:3], "day": moment.day}
+        return self.texts["dates"][form].format(hour=moment.hour, minute=moment.minute, **parts)
+
+    def moment(self, moment: datetime) -> str:
+        """A date, with its time of day unless that is midnight."""
+        return self.date(moment, "minute" if moment.hour or moment.minute else "day")
+
+    def span(self, first: datetime, last: datetime, unit: str) -> str:
+        """From one day or hour to another, with what they share said once."""
+        start, end = self.date(first, unit), self.date(last, unit)
+        if start == end:
+            return start
+        if unit == "hour":
+            return f"{start}–{self.date(last, 'clock')}" if first.date() == last.date() else f"{start} – {end}"
+        if first.year != last.year:
+            return f"{start} – {end}"
+        return f"{first.day}–{end}" if first.month == last.month else f"{self.date(first, 'yearless')} – {end}"
 
     def quoted(self, terms: Sequence[str]) -> str:
         return ", ".join(f"“{term}”" for term in terms)
