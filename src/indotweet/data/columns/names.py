@@ -98,8 +98,9 @@ METADATA = (
 )
 """A column with one of these in its name is not taken for the labels because of what it holds."""
 SENTIMENTS = _set("positif negatif netral positive negative neutral pos neg net neu")
+_KNOWN = frozenset().union(*TEXT.names, *LABEL.names, *DATE.names)
 
 
 def is_known(name: str) -> bool:
     """Whether a cell is the usual name of a text, label or date column."""
-    return any(role.is_name(name) for role in (TEXT, LABEL, DATE))
+    return len(name) < 40 and "".join(name_words(name)) in _KNOWN

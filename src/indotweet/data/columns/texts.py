@@ -7,6 +7,7 @@ from bisect import bisect_left
 import pandas as pd
 
 from indotweet.data.columns.cells import column_text
+from indotweet.data.columns.finding import is_prose
 from indotweet.data.columns.names import TEXT
 
 _BYTES_LITERAL = r"""(?:b'[ -~]*'|b"[ -~]*")"""
@@ -41,9 +42,13 @@ def made_whole(text: pd.Series, others: pd.DataFrame) -> pd.Series:
     The rest may be in another column of the row, such as `retweeted_status.full_text`. That of a retweet may also be in
     another row, as long as just one text starts in that way.
     """
-    beside = [column for title, column in others.items() if TEXT.rank(str(title)) is not None]
-    cut = text[text.str.contains(r"…|\.\.\.") if beside else text.str.startswith("RT @")]
-    cut = cut[cut.str.contains(r"(?:…|\.\.\.)(?: https?://\S+)?$")]
+    named = (column for title, column in others.items() if TEXT.rank(str(title)) is not None)
+    beside = [column for column in named if is_prose(column_text(column.head(1000)))]
+    if beside:
+        cut = text[text.str.contains(r"…|\.\.\.")]
+    else:
+        cut = text[text.str.endswith("…") | text.str.endswith("...")]
+        cut = cut[cut.str.startswith("RT @")]
     matches = {row: match for row, tweet in cut.items() if (match := re.fullmatch(_CUT, tweet[:1000]))}
     starts = {match[2][:_START] for match in matches.values() if match[1]}
     originals = sorted(set(text[text.str.slice(0, _START).isin(starts)])) if starts else []

@@ -22,7 +22,6 @@ def read_delimited(data: bytes, name: str, asked: list[str], plain: bool = False
     """Read UTF-8 `data`. A `plain` file, such as a .txt, may hold a tweet a line and no table."""
     if re.match(rb"[^\n]*\r", data[:_SAMPLE]):  # Windows or old Mac line ends are inside the tweets too.
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    data = data.replace("\n\ufeff".encode(), b"\n")  # Files that were joined end to end each brought this mark.
     data = data[6:] if re.match(rb"sep=.\n", data) else data  # A hint to Excel, which shows no row for it.
     limit = csv.field_size_limit(limits.FILE_BYTES - 1)
     try:

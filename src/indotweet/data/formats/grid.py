@@ -77,7 +77,7 @@ def to_table(
     if header is None:
         notes.append("Found no header, so the first row is data.")
     else:
-        frame = _without(frame, lambda at, cells: cells.eq(names[at]), "header", tally)
+        frame = _without(frame, lambda at, cells: _is_name(cells, names[at]), "header", tally)
         if not leads:
             notes.append("The header comes only after some rows of data, which were kept.")
             tally["header"] -= 1
@@ -140,6 +140,11 @@ def _without(
     found = _matching(frame, test)
     tally[kind] += len(found)
     return frame.drop(index=found.index) if len(found) else frame
+
+
+def _is_name(cells: pd.Series, name: str) -> pd.Series:
+    """Each of several files that were joined end to end may have brought its byte-order mark."""
+    return cells.eq(name) | cells.eq(f"\ufeff{name}") | cells.eq(f'\ufeff"{name}"')
 
 
 def _numbered(rows: Iterable[Row], tally: Counter[str]) -> Iterator[tuple[int, Row]]:
