@@ -29,7 +29,7 @@ def cell_text(value: Any) -> str:
         return value.decode(errors="replace")
     if pd.isna(value):
         return ""
-    if isinstance(value, float | np.floating) and value.is_integer():
+    if isinstance(value, float | np.floating) and float(value).is_integer():
         return str(int(value))
     if isinstance(value, datetime):
         return value.isoformat(" ")
