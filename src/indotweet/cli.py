@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Literal, NoReturn, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -16,6 +17,7 @@ import indotweet
 from indotweet.config import parse_assignments
 from indotweet.config.commands import FLAGS
 from indotweet.errors import UserError
+from indotweet.process import tune_process
 
 
 @dataclass
@@ -29,6 +31,7 @@ class Command:
 RUN = {"run": {"metavar": "RUN", "help": "a run, a model folder or a Hub name"}}
 FILE = {"source": {"metavar": "FILE", "help": "the tweets"}}
 FILES = {"source": {"metavar": "FILE", "nargs": "+", "help": "the files to merge"}}
+PIPED = {"source": {"metavar": "FILE", "nargs": "+", "type": Path, "help": "the tweets, or - for standard input"}}
 JSON = {"--json": {"action": "store_true", "help": "print the result as JSON"}}
 
 
@@ -49,7 +52,7 @@ COMMANDS = {
     "evaluate": Command("Score a model on labelled tweets", RUN | FILE | FOLDER),
     "predict": Command(
         "Label tweets",
-        RUN | FILE | _out("OUT", "a .csv, .xlsx, .parquet or .jsonl file"),
+        RUN | PIPED | _out("OUT", "a .csv, .xlsx, .parquet or .jsonl file, or - for standard output") | JSON,
     ),
     "embed": Command(
         "Write a vector for each tweet",
@@ -165,16 +168,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("\nindotweet: interrupted.", file=sys.stderr)
         return 130
     if result is not None:  # The other processes of a distributed job have nothing to say.
-        print(
-            json.dumps(result, indent=2, ensure_ascii=False)
-            if as_json
-            else import_module(workflow.__wrapped__.__module__).describe(result)
-        )
+        # A table keeps its summary in `attrs`. When it goes to standard output itself, nothing else may.
+        summary = json.dumps(getattr(result, "attrs", result), indent=2, ensure_ascii=False) if as_json else None
+        said = summary or import_module(workflow.__wrapped__.__module__).describe(result)
+        print(said, file=sys.stderr if arguments.get("out") == "-" else sys.stdout)
     return 0
 
 
 def run(argv: Sequence[str] | None = None) -> NoReturn:
     """`main` as a whole process. Searching the objects of torch's imports for garbage is a fifth of a short job."""
+    tune_process()
     gc.set_threshold(5000, 10, 100)
     status = main(argv)
     gc.freeze()  # Spares one more search at exit.

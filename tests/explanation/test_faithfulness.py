@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from indotweet.explanation.faithfulness import faithfulness, novelty
+from indotweet.explanation.faithfulness import faithfulness
+from indotweet.statistics.novelty import novelty
 from indotweet.text.attribution import Attribution
 
 

@@ -1,3 +1,4 @@
+import io
 import json
 
 import numpy as np
@@ -77,3 +78,32 @@ def test_any_transformers_classifier_serves_as_a_run(encoder, tmp_path):
     assert indotweet.load(tmp_path).predict_proba(text).max() == pytest.approx(expected["score"], abs=1e-6)
     with pytest.raises(indotweet.UserError, match="not a trained classifier"):
         indotweet.load(encoder)
+
+
+def test_several_files_and_an_empty_one_become_one_table_with_a_summary(run, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    files = {"a.csv": "text\npasar buruk\n" + "".join(f"astronaut mantap {n}\n" for n in range(3)), "b.csv": ""}
+    files["c.csv"] = "id,text\n7,desa buruk\n8,\n"
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    assert main(["predict", str(run), *files, "--out", "all.csv", "--json"]) == 0
+    summary, table = json.loads(capsys.readouterr().out), pd.read_csv("all.csv")
+    assert list(zip(table["file"], table["row"], strict=True))[3:] == [("a.csv", 4), ("c.csv", 1), ("c.csv", 2)]
+    assert summary["counts"] == {"neutral": 0, **table["predicted"].value_counts()}
+    assert (summary["rows"], summary["without_class"]) == (6, 1)
+    assert summary["unfamiliar_words"]["words"] == ["astronaut"]
+    assert set(table["predicted_by"]) == {summary["model"]} == {indotweet.load(run).signature}
+
+    assert main(["predict", str(run), "b.csv", "--out", "none.csv"]) == 0
+    assert pd.read_csv("none.csv").columns.tolist()[:3] == ["row", "predicted", "prob_negative"]
+
+
+def test_standard_input_and_output_hold_the_table_alone(run, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b'{"text": "pasar buruk"}\n{"text": "mantap"}\n')))
+    assert main(["predict", str(run), "-", "--out", "-"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split(",")[:3] for line in lines] == [
+        ["text", "row", "predicted"],
+        ["pasar buruk", "1", "negative"],
+        ["mantap", "2", "positive"],
+    ]

@@ -16,9 +16,9 @@ Every setting has one name, in four forms. Later ones in this list win over earl
 | A flag, on the commands that it concerns | `--batch-size 16` |
 | `--set`, whose value is YAML | `--set batch_size=16`, `--set params.lr.C=2` |
 
-A command refuses a keyword or `--set` that would do nothing for it. A YAML file may hold any setting, so that one file can
-serve several commands. `configs/` holds ready files, and each run's `config.yaml` repeats that run. This page is written
-by `make settings`.
+A command refuses a keyword or `--set` that would do nothing for it. A YAML file may hold any setting, so that one
+file can serve several commands. `configs/` holds ready files, and each run's `config.yaml` repeats that run. This page
+is written by `make settings`.
 """
 
 

@@ -15,9 +15,11 @@ import pandas as pd
 
 from indotweet.config import Settings, resolve
 from indotweet.data.corpus import Corpus
+from indotweet.data.output.claims import fingerprint
 from indotweet.data.run_folder import Record, model_digest, text_keys
 from indotweet.errors import UserError
 from indotweet.progress import note
+from indotweet.statistics.novelty import Novelty, novelty
 from indotweet.text.attribution import Attribution
 from indotweet.text.language import main_language
 from indotweet.text.masking import mask_text
@@ -123,6 +125,13 @@ class Model(ABC):
         """Changes whenever the model does."""
         return model_digest(self.name) if self.name else uuid4().hex
 
+    @property
+    def signature(self) -> str:
+        """Its name, for results. A run adds a short hash, which a copy keeps and a run trained again does not."""
+        if not self.manifest:
+            return str(self.name)
+        return f"{Path(self.name or 'unsaved').name}#{fingerprint(self.manifest, self.metrics)[:8]}"
+
     def predict_proba(self, texts: Texts, numeric: pd.DataFrame | None = None) -> np.ndarray:
         """`(texts, labels)`, in the order of `labels`. `numeric` is for a baseline that was fitted with numbers."""
         if isinstance(texts, pd.DataFrame) and numeric is None and set(self.numeric_columns) <= set(texts):
@@ -180,6 +189,12 @@ class Model(ABC):
         if found.language:
             note(f"Warning: the tweets' language is '{foreign}', and the model was made for another. Do not trust it.")
         return found
+
+    def novelty(self, texts: Texts) -> Novelty | None:
+        """How much of the wording of some texts is in no training row, judged by up to 5,000 different ones."""
+        different = list(dict.fromkeys(_strings(texts)))
+        sample = different[:: len(different) // 5000 + 1]
+        return novelty(self.count_words(sample), self.vocabulary) if self.vocabulary else None
 
     def count_words(self, texts: Iterable[str]) -> Counter[str]:
         """How many texts hold each normalised word of letters. No part of a name, address or number is among them."""

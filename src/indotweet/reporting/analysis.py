@@ -14,15 +14,15 @@ from indotweet.data.corpus import Corpus
 from indotweet.data.output.claims import fingerprint
 from indotweet.explanation import pipeline
 from indotweet.explanation.examples import Tweet, shuffled_distinct
-from indotweet.explanation.faithfulness import Faithfulness, Novelty, faithfulness, novelty, word_counts
+from indotweet.explanation.faithfulness import Faithfulness, faithfulness, word_counts
 from indotweet.model.interface import Model
 from indotweet.progress import note
 from indotweet.reporting.findings import Analysis
+from indotweet.statistics.novelty import Novelty
 from indotweet.text.attribution import Attribution
 
 SAMPLE = 2000
 """The different texts explained, unless --sample is given."""
-_NOVELTY_TEXTS = 20_000
 
 
 def stored_name(model: Model, corpus: Corpus, settings: Settings) -> str:
@@ -80,5 +80,5 @@ def analyse(model: Model, corpus: Corpus, copies: np.ndarray, settings: Settings
         [pipeline.as_shown(found[row], texts[row], settings) for row in shown],
         [tweet.gap for tweet in tested],
         faithfulness(tested, originals, model.predict_proba, model.labels, counts, settings.seed),
-        novelty(model.count_words(different[:_NOVELTY_TEXTS]), model.vocabulary) if model.vocabulary else None,
+        model.novelty(different),
     )

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from indotweet.config import Settings
-from indotweet.explanation.faithfulness import Faithfulness, Novelty
+from indotweet.explanation.faithfulness import Faithfulness
 from indotweet.explanation.terms import term_finder
 from indotweet.reporting.findings import Findings
 from indotweet.reporting.wording import Wording
 from indotweet.statistics.checked_shares import Checked
+from indotweet.statistics.novelty import Novelty
 from indotweet.text.phrases import Kind
 
 _LEAST_ACCURACY, _LEAST_RECALL, _MOST_UNSURE, _LEAST_COMPLETE, _LEAST_FAITHFUL = 0.7, 0.5, 0.25, 0.9, 2

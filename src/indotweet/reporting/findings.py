@@ -12,7 +12,7 @@ import pandas as pd
 from indotweet.config import Settings
 from indotweet.data.corpus import Corpus
 from indotweet.explanation.examples import Tweet
-from indotweet.explanation.faithfulness import Faithfulness, Novelty
+from indotweet.explanation.faithfulness import Faithfulness
 from indotweet.explanation.terms import term_finder, term_table
 from indotweet.model.interface import Model
 from indotweet.reporting.breakdowns import Parts, left_out
@@ -26,6 +26,7 @@ from indotweet.reporting.questions.topics import by_topic, find_topics
 from indotweet.reporting.questions.words import Words
 from indotweet.statistics.checked_shares import COLUMNS, Checked, Shares
 from indotweet.statistics.differences import Voices
+from indotweet.statistics.novelty import Novelty
 from indotweet.text.masking import MASKS, mask_text
 from indotweet.text.tokens import repair
 

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 import numpy as np
 import pandas as pd
 
+from indotweet.data.columns.cells import STRING
 from indotweet.errors import UserError
 
 CANNOT_TELL = {"en": "cannot tell", "id": "tidak bisa dinilai"}
@@ -52,7 +53,7 @@ def clean_labels(cells: pd.Series, names: Mapping[str, str]) -> tuple[pd.Series,
     spelled = {key: label for key, label in classes.items() if label and key not in renamed}
     for key, new in renamed.items():
         classes[key] = spelled.setdefault(label_key(new), _tidy(new))
-    cleaned = pd.array([classes[label_key(label)] or None for label in written], dtype="str")
+    cleaned = pd.array([classes[label_key(label)] or None for label in written], dtype=STRING)
     return pd.Series(cleaned.take(codes), index=cells.index), notes
 
 

@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import re
+import sys
 import zlib
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -25,6 +26,7 @@ from indotweet.text.decoding import as_utf8
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+STANDARD_STREAM = "-"
 FILE_SUFFIX = re.compile(r"\.(csv|tsv|txt|xls[xmb]?|ods|n?d?jsonl?|js|parquet|arff|gz|zip)$", re.IGNORECASE)
 
 
@@ -54,7 +56,7 @@ def _from_frame(frame: pd.DataFrame) -> Table:
 def _load_path(path: Path, settings: Reading) -> Table:
     if path.is_dir():
         return _load_folder(path, settings)
-    if not path.exists():
+    if not path.exists() and str(path) != STANDARD_STREAM:
         if re.fullmatch(r"\w[\w.-]*/[\w.-]+", path.as_posix()) and not _looks_local(path):
             return _load_hub(path.as_posix(), settings)
         near = get_close_matches(path.name, [other.name for other in path.parent.glob("*")], n=1, cutoff=0.8)
@@ -101,8 +103,10 @@ def _looks_local(path: Path) -> bool:
 
 def _read_bytes(path: Path) -> bytes:
     try:
-        limits.check_size(path.stat().st_size, str(path))
-        data = path.read_bytes()
+        piped = str(path) == STANDARD_STREAM
+        limits.check_size(0 if piped else path.stat().st_size, str(path))
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if piped else path.read_bytes()
+        limits.check_size(len(data), str(path))
         if not data.startswith(b"\x1f\x8b"):
             return data
         with gzip.open(io.BytesIO(data)) as packed:

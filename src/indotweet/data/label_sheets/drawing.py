@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from indotweet.data.columns.cells import STRING
 from indotweet.data.columns.labels import clean_labels
 from indotweet.errors import UserError
 from indotweet.progress import note
@@ -43,7 +44,7 @@ def classes_to_offer(asked: Sequence[str], own: pd.Series | None, lang: str) -> 
     if not asked:
         found = [] if own is None else sorted(own.dropna().unique())
         return found if 2 <= len(found) <= _MOST_CLASSES else SENTIMENTS[lang]
-    classes = clean_labels(pd.Series(list(asked), dtype="str"), {})[0].dropna().unique().tolist()
+    classes = clean_labels(pd.Series(list(asked), dtype=STRING), {})[0].dropna().unique().tolist()
     if len(classes) < 2:
         raise UserError(f"--labels should name two or more classes, such as for,against, but got {','.join(asked)}.")
     return classes

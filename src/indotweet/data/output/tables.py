@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from indotweet.data.columns.cells import FORMULA, NUMBER, cell_text, column_text, plain_data
+from indotweet.data.columns.cells import FORMULA, NUMBER, STRING, cell_text, column_text, plain_data
 from indotweet.errors import UserError
 
 SUFFIXES = (".csv", ".xlsx", ".parquet", ".jsonl")
@@ -114,7 +114,7 @@ def _write_csv(frame: pd.DataFrame, path: Path) -> None:
 
 def _csv_cells(column: pd.Series) -> list[str]:
     if pd.api.types.is_numeric_dtype(column.dtype):
-        return column.astype("str").fillna("").tolist()
+        return column.astype(STRING).fillna("").tolist()
     cells = column_text(column)
     cells = cells.mask(cells.str.match(FORMULA) & ~cells.str.fullmatch(NUMBER), "'" + cells)
     # The csv module would leave a lone carriage return bare, and the separators of other locales.

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from indotweet.config import Settings, resolve
-from indotweet.data.columns.cells import column_text
+from indotweet.data.columns.cells import STRING, column_text
 from indotweet.data.columns.finding import listed, pick
 from indotweet.data.columns.labels import clean_labels, label_key, refuse_mistyped
 from indotweet.data.corpus import read_table
@@ -41,7 +41,7 @@ def agree(source: Any, out: str | Path | None = None, **options: Any) -> dict[st
     winner, tied = majority(counts)
     unwanted = set(map(label_key, settings.exclude))
     excluded = np.isin(winner, [index for index, label in enumerate(classes) if label_key(label) in unwanted])
-    label = pd.Series(pd.Categorical.from_codes(winner, classes)).astype("str")
+    label = pd.Series(pd.Categorical.from_codes(winner, classes)).astype(STRING)
     row = np.arange(1, len(winner) + 1)
     if out is not None:
         votes = {"row": row, "label": label, "votes": counts.max(axis=1), "ratings": counts.sum(axis=1), "tie": tied}

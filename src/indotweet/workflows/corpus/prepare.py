@@ -9,7 +9,7 @@ import pandas as pd
 
 from indotweet.config import Settings, resolve
 from indotweet.data.cleaning import Verdicts, judge
-from indotweet.data.columns.cells import column_text
+from indotweet.data.columns.cells import STRING, column_text
 from indotweet.data.columns.labels import clean_labels, label_key
 from indotweet.data.corpus import read_corpus
 from indotweet.data.formats.grid import counted
@@ -126,7 +126,7 @@ def _dropped(table: pd.DataFrame, verdicts: Verdicts) -> pd.DataFrame:
     copies = verdicts.original[gone] >= 0
     originals = table[["source_file", "source_row"]].iloc[verdicts.original[gone][copies]]
     detail[copies] = [f"of {name} row {row}" for name, row in originals.itertuples(index=False)]
-    return beside_input(table[gone], pd.DataFrame({"reason": verdicts.reason[gone], "detail": detail}, dtype="str"))
+    return beside_input(table[gone], pd.DataFrame({"reason": verdicts.reason[gone], "detail": detail}, dtype=STRING))
 
 
 def _conflicts(table: pd.DataFrame, verdicts: Verdicts) -> pd.DataFrame:
