@@ -39,7 +39,10 @@ class _Training(TypedDict, total=False):
 class _Reporting(TypedDict, total=False):
     lang: Literal['id', 'en']
     title: str | None
+    checked: Sequence[str] | str
     topics: str | None | PathLike[str]
+    event: str | None
+    account: str | None
     period: Literal['auto', 'hour', 'day', 'week', 'month', 'year']
     unsure: float
     mask: bool
@@ -189,10 +192,14 @@ def agree(source: Any, out: str | Path | None=None, **options: Unpack[_agree]) -
     ...
 class _themes(_Encoding, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Language, _Themes, total=False):
     config: str | PathLike[str]
+    stop_words: Sequence[str] | str
+    mask: bool
 def themes(source: Any, out: str | Path | None=None, **options: Unpack[_themes]) -> dict[str, Any]:
     ...
 class _keywords(_Seeding, _Output, _Reading, _Normalizing, _Keywords, _Language, total=False):
     config: str | PathLike[str]
+    stop_words: Sequence[str] | str
+    mask: bool
     device: Literal['auto', 'cpu', 'cuda']
 def keywords(source: Any, out: str | Path | None=None, **options: Unpack[_keywords]) -> dict[str, Any]:
     ...
