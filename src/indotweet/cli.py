@@ -179,6 +179,4 @@ def run(argv: Sequence[str] | None = None) -> NoReturn:
     """`main` as a whole process. Searching the objects of torch's imports for garbage is a fifth of a short job."""
     tune_process()
     gc.set_threshold(5000, 10, 100)
-    status = main(argv)
-    gc.freeze()  # Spares one more search at exit.
-    sys.exit(status)
+    sys.exit(main(argv))
