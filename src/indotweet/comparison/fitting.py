@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,8 @@ def fit_pairings(pairings: dict[str, Pairing], texts: Any, rows: Rows, split: Sp
     entry, y = look_up(first).features, rows.codes[split.train]
     known, unknown = (None, None) if rows.numbers is None else (rows.numbers[split.train], rows.numbers[split.test])
     outcomes = []
+    if entry.gives == "sequences":  # The limit on threads reaches only the libraries that are already loaded.
+        import_module("indotweet.neural.word_networks.training")
     with _NETWORKS if entry.gives == "sequences" else nullcontext(), threadpool_limits(1):
         start = time.perf_counter()
         with _failing(first, split):

@@ -1,5 +1,6 @@
 """Fewer features for classifiers, such as trees, whose time grows with the number of columns."""
 
+import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -49,7 +50,9 @@ class Reduced(MatrixClassifier):
     def predict_proba(self, X: Any) -> np.ndarray:
         """Probabilities `(rows, classes)`."""
         X = self._reduce(self._new_rows(X))
-        with safe_beside_torch(type(self.classifier).__module__):
+        with safe_beside_torch(type(self.classifier).__module__), warnings.catch_warnings():
+            # LightGBM 4.6, which Colab has, invents names for the columns and then misses them.
+            warnings.filterwarnings("ignore", "X does not have valid feature names, but LGBMClassifier")
             return self.classifier_.predict_proba(X)
 
     def extras(self, feature_names: Any, labels: list[str]) -> dict[str, Any]:
