@@ -1,13 +1,14 @@
 """indotweet's skip-gram beside gensim's, with everything around it the same: scores, neighbours and CPU time.
 
-    python benchmarks/word2vec.py classify tweets.csv --keywords harga,mahal
+    python benchmarks/word2vec.py classify tweets.csv
     python benchmarks/word2vec.py subjects ppkm.csv=darurat vaccine.csv=dosis school_meals.csv=keracunan
     python benchmarks/word2vec.py speed reviews.csv --language en
 
 gensim needs Python 3.13: put `uv run --python 3.13 --with gensim` in front.
 
-`classify` cross-validates pairings, with another seed in each fold. `subjects` mixes samples of files on different
-subjects, each given with a keyword, and scores `keywords` and `themes` against the file that each tweet came from.
+`classify` cross-validates pairings, with another seed in each fold. `bwf` gets three of the 500 commonest terms as
+keywords, drawn several times. `subjects` mixes samples of files on different subjects, each given with a keyword, and
+scores `keywords` and `themes` against the file that each tweet came from.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from indotweet.estimators import build
 from indotweet.estimators.papers import word2vec
 from indotweet.estimators.papers.skip_gram import RATE, skip_gram
 
+KEYWORD_DRAWS = 6
 SECONDS: dict[str, float] = defaultdict(float)
 
 
@@ -68,15 +70,20 @@ def show(rows: list[tuple[str, str, float]]) -> None:
 def classify(options: argparse.Namespace) -> None:
     tweets = indotweet.read(options.files[0]).dropna(subset="label")
     labels, rows = tweets["label"].to_numpy(object), []
-    settings = resolve(language=options.language, keywords=options.keywords)
-    words = build("word2vec:lr", settings).features.prepare(tweets["text"])
+    settings = resolve(language=options.language)
+    bag = build("bow:lr", settings).features
+    words = bag.prepare(tweets["text"])
+    common = [term for term in bag.fit(words).terms[:500] if bag.prepare([term]).texts == [[term]]]
     splits = folds(labels, duplicate_groups(tweets["text"]), options.repeats, 0)
     for trainer in each_trainer():
         for (seed, (train, test)), name in product(enumerate(splits), options.models):
-            model = build(name, settings.but(seed=seed))
-            model.fit_features(model.features.fit_transform(words[train]), None, labels[train], None)
-            predicted = model.proba_from_features(model.features.transform(words[test]), None).argmax(axis=1)
-            rows.append((name, trainer, f1_score(labels[test], model.classes_[predicted], average="macro")))
+            random, scores = np.random.default_rng(seed), []
+            for _ in range(KEYWORD_DRAWS if name.startswith("bwf") else 1):
+                model = build(name, settings.but(seed=seed, keywords=random.choice(common, 3, replace=False).tolist()))
+                model.fit_features(model.features.fit_transform(words[train]), None, labels[train], None)
+                predicted = model.proba_from_features(model.features.transform(words[test]), None).argmax(axis=1)
+                scores.append(f1_score(labels[test], model.classes_[predicted], average="macro"))
+            rows.append((name, trainer, np.mean(scores)))
     show(rows)
 
 
@@ -86,7 +93,7 @@ def subjects(options: argparse.Namespace) -> None:
     tweets = pd.concat(texts, names=["subject"]).reset_index(level=0).reset_index(drop=True)
     rows, terms = [], defaultdict(list)
     for trainer in each_trainer():
-        for seed in range(options.repeats):
+        for seed in range(0, 10 * options.repeats, 10):  # keywords also uses the next few seeds.
             found = indotweet.keywords(tweets["text"], keywords=list(files.values()), seed=seed)
             terms[trainer].append(set(found["terms"]["term"]))
             right = found["rows"]["keyword"].to_numpy() == tweets["subject"].to_numpy()[found["rows"]["row"] - 1]
@@ -116,7 +123,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("job", choices=["classify", "subjects", "speed"])
     parser.add_argument("files", nargs="+")
-    parser.add_argument("--keywords", default="")
     parser.add_argument("--language", default="id")
     parser.add_argument("--models", nargs="+", default=["word2vec:lr", "word2vec:gnb", "word2vec:mnb", "bwf:mnb"])
     parser.add_argument("--repeats", type=int, default=5, help="folds, or seeds")

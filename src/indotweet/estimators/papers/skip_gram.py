@@ -15,7 +15,7 @@ NEGATIVES = 5
 """For each pair of neighbours, the noise words together weigh as much as this many pairs."""
 RUN, NOISE = 32, 96
 """The words in a run, and the noise words drawn for it."""
-LONGEST_GRADIENT = 16
+LONGEST_GRADIENT = 8
 """A common word gets hundreds of gradients in one update. Their sum is cut to this length, or training diverges."""
 
 

@@ -21,7 +21,8 @@ class KeywordFeatures(WordFeatures):
 
     A keyword keeps itself and the terms whose cosine to it is at least `similarity`, or its `nearest` terms, or the
     terms that pass both; None switches a test off. A keyword of several words is one term wherever they are adjacent.
-    Only terms in `min_df` texts are kept. Cosines are averaged over `runs` of Word2Vec, which steadies them.
+    Only terms in `min_df` texts are kept: rarer ones are so many that they would fill the places by chance.
+    Cosines are averaged over `runs` of Word2Vec, which steadies them.
     `keyword_` and `similarity_` give each term's nearest keyword, by position, and the cosine.
     """
 
@@ -30,7 +31,7 @@ class KeywordFeatures(WordFeatures):
         keywords: Sequence[str] = (),
         similarity: float | None = None,
         nearest: int | None = 300,
-        min_df: int = 2,
+        min_df: int = 3,
         runs: int = 1,
         word2vec: Word2Vec | None = None,
         normalizer: dict[str, Any] | None = None,
