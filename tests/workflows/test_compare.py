@@ -94,6 +94,22 @@ def test_the_report_is_offline_and_lists_the_wrong_label_as_text(plain):
     assert (plain / "summary.tex").read_text().isascii()
 
 
+def test_the_page_sorts_numbered_labels_and_says_what_it_leaves_out(tmp_path, monkeypatch):
+    monkeypatch.setattr("indotweet.comparison.page.DISPUTES_SHOWN", 1)
+    monkeypatch.setattr("indotweet.comparison.page.MOST_CELLS", 9)
+    labels, hints = np.resize([10, 2, 1], 90), np.resize(["bagus", "biasa", "buruk"], 90)
+    labels[[30, 60]] = 1
+    rows = pd.DataFrame({"text": [f"{hint} {text}" for hint, text in zip(hints, invented(90, words=1), strict=True)]})
+    (tmp_path / "rated.csv").write_text("Ratings of May,\n" + rows.assign(label=labels).to_csv(index=False))
+    result = indotweet.compare(tmp_path / "rated.csv", tmp_path / "out", models="bow:mnb,bow:lr", folds=3)
+    page = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    assert re.findall(r"<th><bdi>(\d+)</bdi><br>(\d+) rows", page) == [("1", "32"), ("2", "30"), ("10", "28")]
+    assert sorted(result.disputed[["row", "sheet_row"]].to_numpy().tolist()) == [[31, 33], [61, 63]]
+    assert re.search(r"<tr><td>(33|63)</td><td><bdi>1</bdi></td><td><bdi>10</bdi>", page)
+    assert "shows 1 of the 2: the most confident" in page
+    assert "shows 1 of the 2 models" in page
+
+
 def test_killed_and_resumed_gives_the_same_tables(noisy, plain, tmp_path, monkeypatch, no_pictures):
     command = ["compare", noisy, "--out", str(tmp_path), *SMALL]
     assert subprocess.run([sys.executable, "-c", KILL_AFTER_FIVE_FITS, *command], capture_output=True).returncode

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.dummy import DummyClassifier
 
 from indotweet.comparison.fitting import Rows
@@ -63,7 +64,9 @@ def choose_models(settings: Settings) -> list[str]:
 def make_plan(corpus: Corpus, names: list[str], settings: Settings) -> Plan:
     """Draw the folds and build the models."""
     texts, written = np.asarray(corpus.text, dtype=object), np.asarray(corpus.label, dtype=object)
-    labels, codes = np.unique(written, return_inverse=True)
+    labels = pd.Index(np.unique(written))
+    labels = labels[np.argsort(pd.to_numeric(labels, errors="coerce").to_numpy(), kind="stable")]  # 2 comes before 10.
+    codes = labels.get_indexer(written)
     if len(labels) < 2:
         raise UserError(f"A comparison needs two or more labels, but found {len(labels)}. Check --label.")
     numbers = None if corpus.numeric is None else corpus.numeric.to_numpy(dtype=np.float64)

@@ -161,4 +161,5 @@ def disputed_table(
     table = rows.assign(suggested=np.array(labels, dtype=object)[votes[0]], confidence=median.max(1).round(4))
     agreed = (votes == votes[0]).all(0) & (table["suggested"] != table["label"]) & (median.max(1) >= confidence)
     table = table[agreed].sort_values("confidence", ascending=False, kind="stable", ignore_index=True)
-    return table[["row", "label", "suggested", "confidence"]].assign(text=table["text"].map(mask_text))
+    table["text"] = table["text"].map(mask_text)
+    return table[["row", "label", "suggested", "confidence", "text", "sheet_row"]]

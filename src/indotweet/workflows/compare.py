@@ -73,7 +73,7 @@ def describe(result: Comparison) -> str:
 def _tabulate(every_fit: Sequence[Fit], plan: Plan) -> Comparison:
     settings, corpus = plan.settings, plan.corpus
     fits = [fit for fit in every_fit if fit.split.size is None]
-    rows = pd.DataFrame({"row": corpus.row, "label": np.asarray(corpus.label), "text": np.asarray(corpus.text)})
+    rows = pd.DataFrame({name: np.asarray(getattr(corpus, name)) for name in ("row", "sheet_row", "label", "text")})
     scores = tables.score_table(fits)
     pvalues = tables.pvalue_table(fits, scores, plan.rows.codes, plan.rows.groups)
     summary = tables.summary_table(scores, pvalues, settings.metric, settings.alpha)
