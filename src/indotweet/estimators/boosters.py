@@ -28,11 +28,13 @@ def safe_beside_torch(*modules: str) -> Iterator[None]:
         yield
 
 
-def lightgbm_reads(name: str, model: Any) -> bool:
-    """LightGBM skips, in silence, a name that it does not know and a synonym of one that is already set."""
+def lightgbm_skips(name: str, model: Any) -> bool:
+    """LightGBM skips, in silence, a parameter that it does not know and a synonym of one that is already set."""
+    if type(model).__name__ != "LGBMClassifier" or name in model.get_params():
+        return False
     from lightgbm.basic import _ConfigAliases
 
-    return any(
-        name == main or (name in others and model.get_params().keys().isdisjoint({main, *others} - {name}))
+    return not any(
+        name == main or (name in others and model.get_params().keys().isdisjoint({main, *others}))
         for main, others in _ConfigAliases._get_all_param_aliases().items()
     )

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from indotweet.errors import UserError
-from indotweet.estimators.boosters import lightgbm_reads
+from indotweet.estimators.boosters import lightgbm_skips
 
 
 def apply(estimator: Any, params: dict[str, Any], key: str) -> None:
@@ -19,12 +19,7 @@ def apply(estimator: Any, params: dict[str, Any], key: str) -> None:
             raise UserError(f"Setting params.{key}.{name}: {key} has no hyperparameter called {name}. {advice}")
         path = min(matches, key=lambda path: path.count("__"))
         owner, _, last = path.rpartition("__")
-        model = estimator.get_params().get(owner)
-        if (
-            type(model).__name__ == "LGBMClassifier"
-            and last not in model.get_params()
-            and not lightgbm_reads(last, model)
-        ):
+        if lightgbm_skips(last, estimator.get_params().get(owner)):
             raise UserError(f"Setting params.{key}.{name}: LightGBM would ignore it. Use its parameter's main name.")
         try:
             estimator.set_params(**{path: _from_yaml(value)})

@@ -15,8 +15,9 @@ NEGATIVES = 5
 """For each pair of neighbours, the noise words together weigh as much as this many pairs."""
 RUN, NOISE = 32, 96
 """The words in a run, and the noise words drawn for it."""
-LONGEST_GRADIENT = 8
-"""A common word gets hundreds of gradients in one update. Their sum is cut to this length, or training diverges."""
+LONGEST_GRADIENT = 1.6
+"""A common word gets hundreds of gradients in one update, and training diverges unless their sum is cut short. This is
+the length that it may have for each word of the window."""
 
 
 def skip_gram(
@@ -43,25 +44,24 @@ def skip_gram(
             pairs = nearness * ((text[:, run, None] == text[:, None]) & real[:, None])
             noise = np.searchsorted(noise_edges, random.uniform(0, noise_edges[-1], (len(places), NOISE)))
             rate = RATE * (1 - (epoch + done / len(firsts)) / epochs)
-            _update(vectors, contexts, ids[words[:, run]], np.hstack([ids[words], noise]), pairs, rate)
+            centres, others = ids[words[:, run]], np.hstack([ids[words], noise])
+            of_centres, of_others = _gradients(vectors[centres], contexts[others], pairs)
+            _add(vectors, centres, of_centres, rate, LONGEST_GRADIENT * window)
+            _add(contexts, others, of_others, rate, LONGEST_GRADIENT * window)
     return vectors
 
 
-def _update(
-    vectors: np.ndarray, contexts: np.ndarray, words: np.ndarray, others: np.ndarray, pairs: np.ndarray, rate: float
-) -> None:
-    """Move each run's `words` toward their neighbours, which `pairs` weighs, and away from the last of `others`."""
-    left, right = vectors[words], contexts[others]
-    pulls = -0.5 - 0.5 * np.tanh(0.5 * (left @ right.mT))  # Minus the logistic function, and faster than SciPy's.
+def _gradients(centres: np.ndarray, others: np.ndarray, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each run's `centres` are drawn to their neighbours, which `pairs` weighs, and pushed from the last `others`."""
+    pulls = -0.5 - 0.5 * np.tanh(0.5 * (centres @ others.mT))  # Minus the logistic function, and faster than SciPy's.
     pulls[..., :-NOISE] = pairs * (1 + pulls[..., :-NOISE])
     pulls[..., -NOISE:] *= pairs.sum(axis=2, keepdims=True) * (NEGATIVES / NOISE)
-    _add(vectors, words, pulls @ right, rate)
-    _add(contexts, others, np.matmul(pulls.mT, left, out=right), rate)
+    return pulls @ others, pulls.mT @ centres
 
 
-def _add(table: np.ndarray, rows: np.ndarray, gradients: np.ndarray, rate: float) -> None:
+def _add(table: np.ndarray, rows: np.ndarray, gradients: np.ndarray, rate: float, longest: float) -> None:
     rows, which = np.unique(rows.ravel(), return_inverse=True)
     adding = sparse.csc_array((np.ones(len(which), np.float32), which, np.arange(len(which) + 1)))
     sums = adding @ gradients.reshape(len(which), -1)
-    sums *= (rate / np.maximum(1, np.sqrt(np.vecdot(sums, sums)) / LONGEST_GRADIENT))[:, None]
+    sums *= (rate / np.maximum(1, np.sqrt(np.vecdot(sums, sums)) / longest))[:, None]
     table[rows] += sums
