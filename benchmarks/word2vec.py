@@ -1,20 +1,20 @@
-"""indotweet's skip-gram beside gensim's, with everything around it the same: scores, neighbours and CPU time.
+"""indotweet's skip-gram beside gensim's, with everything around it the same: scores and CPU time.
 
     python benchmarks/word2vec.py classify tweets.csv
-    python benchmarks/word2vec.py subjects ppkm.csv=darurat vaccine.csv=dosis school_meals.csv=keracunan
+    python benchmarks/word2vec.py keywords ppkm.csv=darurat vaccine.csv=dosis school_meals.csv=keracunan
     python benchmarks/word2vec.py speed reviews.csv --language en
 
 gensim needs Python 3.13: put `uv run --python 3.13 --with gensim` in front.
 
 `classify` cross-validates pairings, with another seed in each fold. `bwf` gets three of the 500 commonest terms as
-keywords, drawn several times. `subjects` mixes samples of files on different subjects, each given with a keyword, and
-scores `keywords` and `themes` against the file that each tweet came from.
+keywords, drawn several times. `keywords` and `themes` mix samples of files on different subjects, each given with a
+keyword, and are scored against the file that each tweet came from.
 """
 
 import argparse
 import time
 from collections import defaultdict
-from itertools import permutations, product
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -91,21 +91,16 @@ def subjects(options: argparse.Namespace) -> None:
     files = dict(item.split("=") for item in options.files)
     texts = {word: indotweet.read(path)["text"].sample(options.rows, random_state=0) for path, word in files.items()}
     tweets = pd.concat(texts, names=["subject"]).reset_index(level=0).reset_index(drop=True)
-    rows, terms = [], defaultdict(list)
+    rows, subject = [], tweets["subject"]
     for trainer in each_trainer():
         for seed in range(0, 10 * options.repeats, 10):  # keywords also uses the next few seeds.
-            found = indotweet.keywords(tweets["text"], keywords=list(files.values()), seed=seed)
-            terms[trainer].append(set(found["terms"]["term"]))
-            right = found["rows"]["keyword"].to_numpy() == tweets["subject"].to_numpy()[found["rows"]["row"] - 1]
-            rows.append(("keywords: precision", trainer, right.mean()))
-            rows.append(("keywords: recall", trainer, right.sum() / len(tweets)))
-            theme = indotweet.themes(tweets["text"], seed=seed)["assignments"]["theme"]
-            rows.append(
-                ("themes: purity", trainer, pd.crosstab(theme, tweets["subject"]).max(axis=1).sum() / len(theme))
-            )
-    for trainer, (a, b) in product(terms, permutations(range(options.repeats), 2)):
-        ours, peers = terms[trainer][a], terms["gensim"][b]
-        rows.append(("keywords: terms shared with gensim at another seed", trainer, len(ours & peers) / len(ours)))
+            if options.job == "themes":
+                theme = indotweet.themes(tweets["text"], seed=seed)["assignments"]["theme"]
+                rows.append(("purity", trainer, pd.crosstab(theme, subject).max(axis=1).sum() / len(tweets)))
+            else:
+                kept = indotweet.keywords(tweets["text"], keywords=list(files.values()), seed=seed)["rows"]
+                right = kept["keyword"].to_numpy() == subject.to_numpy()[kept["row"] - 1]
+                rows += [("precision", trainer, right.mean()), ("recall", trainer, right.sum() / len(tweets))]
     show(rows)
 
 
@@ -119,13 +114,15 @@ def speed(options: argparse.Namespace) -> None:
         print(f"{size:,} texts, {len(features.terms):,} terms: {pd.Series(SECONDS).round(2).to_dict()}")
 
 
+JOBS = {"classify": classify, "keywords": subjects, "themes": subjects, "speed": speed}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("job", choices=["classify", "subjects", "speed"])
+    parser.add_argument("job", choices=JOBS)
     parser.add_argument("files", nargs="+")
     parser.add_argument("--language", default="id")
     parser.add_argument("--models", nargs="+", default=["word2vec:lr", "word2vec:gnb", "word2vec:mnb", "bwf:mnb"])
     parser.add_argument("--repeats", type=int, default=5, help="folds, or seeds")
-    parser.add_argument("--rows", type=int, default=1500, help="of each file, for subjects")
+    parser.add_argument("--rows", type=int, default=1000, help="of each file, for keywords and themes")
     arguments = parser.parse_args()
-    globals()[arguments.job](arguments)
+    JOBS[arguments.job](arguments)

@@ -24,7 +24,7 @@ def test_an_update_follows_the_gradient_of_the_papers_objective():
     moved, direction = tables.copy(), random.normal(0, 1e-5, tables.shape)
     gradients = module._gradients(tables[0][words], tables[1][others], pairs)
     for table, rows, gradient in zip(moved, (words, others), gradients, strict=True):
-        module._add(table, rows, gradient, 1.0, np.inf)
+        module._add(table, rows, gradient, 1.0)
     slope = (objective(*tables + direction) - objective(*tables - direction)) / 2
     assert ((moved - tables) * direction).sum() == pytest.approx(slope, rel=1e-4)
 

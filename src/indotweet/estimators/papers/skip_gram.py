@@ -15,9 +15,8 @@ NEGATIVES = 5
 """For each pair of neighbours, the noise words together weigh as much as this many pairs."""
 RUN, NOISE = 32, 96
 """The words in a run, and the noise words drawn for it."""
-LONGEST_GRADIENT = 1.6
-"""A common word gets hundreds of gradients in one update, and training diverges unless their sum is cut short. This is
-the length that it may have for each word of the window."""
+LONGEST_GRADIENT = 16
+"""A common word gets hundreds of gradients in one update. Their sum is cut to this length, or training diverges."""
 
 
 def skip_gram(
@@ -46,8 +45,8 @@ def skip_gram(
             rate = RATE * (1 - (epoch + done / len(firsts)) / epochs)
             centres, others = ids[words[:, run]], np.hstack([ids[words], noise])
             of_centres, of_others = _gradients(vectors[centres], contexts[others], pairs)
-            _add(vectors, centres, of_centres, rate, LONGEST_GRADIENT * window)
-            _add(contexts, others, of_others, rate, LONGEST_GRADIENT * window)
+            _add(vectors, centres, of_centres, rate)
+            _add(contexts, others, of_others, rate)
     return vectors
 
 
@@ -59,9 +58,9 @@ def _gradients(centres: np.ndarray, others: np.ndarray, pairs: np.ndarray) -> tu
     return pulls @ others, pulls.mT @ centres
 
 
-def _add(table: np.ndarray, rows: np.ndarray, gradients: np.ndarray, rate: float, longest: float) -> None:
+def _add(table: np.ndarray, rows: np.ndarray, gradients: np.ndarray, rate: float) -> None:
     rows, which = np.unique(rows.ravel(), return_inverse=True)
     adding = sparse.csc_array((np.ones(len(which), np.float32), which, np.arange(len(which) + 1)))
     sums = adding @ gradients.reshape(len(which), -1)
-    sums *= (rate / np.maximum(1, np.sqrt(np.vecdot(sums, sums)) / longest))[:, None]
+    sums *= (rate / np.maximum(1, np.sqrt(np.vecdot(sums, sums)) / LONGEST_GRADIENT))[:, None]
     table[rows] += sums
