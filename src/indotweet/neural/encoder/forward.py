@@ -18,8 +18,8 @@ from indotweet.neural.encoder.dense import Dense, FrozenDense, plain_dense
 from indotweet.neural.encoder.working_copies import working_copies
 
 FAMILIES = {"bert", "roberta", "xlm-roberta", "camembert"}
-TOLERANCES = {torch.float32: 2e-3, torch.float16: 0.03, torch.bfloat16: 0.15}
-"""Several times the relative error that rounding leaves after 12 layers. That of fp32 allows for a GPU's TF32."""
+TOLERANCES = {torch.float32: 2e-3, torch.float16: 0.03, torch.bfloat16: 0.1}
+"""Many times the relative error that rounding leaves after 12 layers. That of fp32 allows for a GPU's TF32."""
 
 
 def is_supported(config: Any) -> bool:

@@ -45,7 +45,8 @@ def _suits_cpu() -> bool:
 @cache
 def has_products(dtype: torch.dtype = torch.float32) -> bool:
     """Whether to use `linear`. In fp32 it is twice as fast as torch's default on AMD's CPUs, and level on Intel's."""
-    if not _suits_cpu() or (dtype != torch.float32 and not cpu_has("avx512_bf16", "amx_bf16")):
+    in_hardware = dtype == torch.float32 or (dtype == torch.bfloat16 and cpu_has("avx512_bf16", "amx_bf16"))
+    if not (_suits_cpu() and in_hardware):
         return False
     random = torch.Generator().manual_seed(0)
     x, weight, bias = (torch.randn(shape, generator=random).to(dtype) for shape in [(5, 48), (32, 48), (32,)])
