@@ -104,8 +104,7 @@ def _refit(
 def _surer(probabilities: np.ndarray, rows: np.ndarray) -> float:
     """By how many standard errors of a random draw the model is surer of `rows` than of the whole corpus."""
     sureness = probabilities.max(1)
-    ranks = np.searchsorted(np.sort(sureness), sureness) / len(
-        sureness
-    )  # Unlike probabilities, ranks have no outliers.
+    # Unlike the probabilities, their ranks have no outliers.
+    ranks = np.searchsorted(np.sort(sureness), sureness) / len(sureness)
     error = ranks.std() * np.sqrt((1 - len(rows) / len(ranks)) / len(rows))
     return float((ranks[rows].mean() - ranks.mean()) / error) if error else 0.0

@@ -192,8 +192,8 @@ class Shares:
             return None
         drawn, told = weights[self.checked.rows], self.checked.truth >= 0
         # The draw may have missed the few rows that hold most of the weight, which the whole part still shows.
-        met = _even_rows(drawn[told])
-        rows = min(met, np.count_nonzero(drawn[told]) * _even_rows(weights) / max(np.count_nonzero(weights), 1))
+        met, size = _even_rows(drawn[told]), int(np.count_nonzero(weights))
+        rows = min(met, int(np.count_nonzero(drawn[told])) * _even_rows(weights) / max(size, 1))
         if round(rows, 6) < FEWEST:
             return None
         # One regression serves every part. The part's own checked rows then correct what it gets wrong there.
@@ -206,7 +206,7 @@ class Shares:
         plain = drawn @ self._known / drawn[told].sum()
         alone, helped = (met - 1) * plain * (1 - plain), met**2 * np.sum(errors**2, axis=0)
         worth = rows * (alone + _UNMET_MISTAKES) / (helped + _UNMET_MISTAKES)
-        return _Estimate(share, worth, 1 - np.count_nonzero(drawn) / np.count_nonzero(weights), errors)
+        return _Estimate(share, worth, 1 - int(np.count_nonzero(drawn)) / size, errors)
 
 
 def _even_rows(weights: np.ndarray) -> float:

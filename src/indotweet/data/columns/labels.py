@@ -36,7 +36,7 @@ def clean_labels(cells: pd.Series, names: Mapping[str, str]) -> tuple[pd.Series,
     """
     codes, written = pd.factorize(cells)
     spellings: dict[str, Counter[str]] = {}
-    for label, count in zip(written, np.bincount(codes), strict=True):
+    for label, count in zip(written, np.bincount(codes).tolist(), strict=True):
         spellings.setdefault(label_key(label), Counter())[_tidy(label)] += count
     classes = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
     notes = [

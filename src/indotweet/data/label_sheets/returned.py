@@ -16,7 +16,7 @@ from indotweet.data.label_sheets.blank import DRAWN_FROM, ORDER, ROW
 from indotweet.errors import UserError
 from indotweet.text.masking import mask_text
 
-_SPOILT = re.compile(r"[\s?]*|#[A-Z/0]+[?!]|Err:\d+")
+_SPOILT = re.compile(r"[^A-Za-z0-9]*|#[A-Z/0]+[?!]|Err:\d+")
 """What a spreadsheet leaves of a tweet that it took for a formula, or of one that was all emoji."""
 
 
@@ -79,8 +79,8 @@ def locate(lines: pd.DataFrame, corpus: Corpus) -> np.ndarray:
         raise UserError(
             f"{first['name']} should hold rows of {corpus.name}, but "
             f"{counted(int(lines['sheet'].iloc[lost].eq(first['sheet']).sum()), 'row')} of it cannot be found there, "
-            f"such as {first['text'][:60]!r}. Use the file that the sheet was drawn from, with the same --text, "
-            "or draw a new sheet from this one with `indotweet sample`."
+            f"such as {first['text'][:60]!r}. If that text was changed, restore it. Otherwise use the file "
+            "that the sheet was drawn from, with the same --text, or draw a new one with `indotweet sample`."
         )
     return positions
 
