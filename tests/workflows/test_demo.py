@@ -1,3 +1,8 @@
+import re
+
+import pandas as pd
+
+import indotweet
 from indotweet.cli import main
 
 
@@ -14,3 +19,6 @@ def test_the_demo_ends_with_clouds_and_a_report(encoder, tmp_path, monkeypatch, 
     assert list(out.glob("clouds/cloud_frequency_*.png"))
     assert (out / "report.html").exists()
     assert (out / "model" / "model.safetensors").exists()
+    assert list(pd.read_csv(out / "tweets.csv")) == ["created_at", "text"]
+    assert indotweet.read(out / "check.xlsx").label.count() == 320
+    assert "320" in re.sub("<.*?>", "", (out / "report.html").read_text()).partition("dikutip")[2][:200]

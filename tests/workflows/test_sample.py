@@ -1,3 +1,7 @@
+import shutil
+from pathlib import Path
+
+import nbformat
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -69,7 +73,28 @@ def test_a_training_sheet_finds_a_rare_class_and_can_never_check(tweets, tmp_pat
     table["label"] = corpus.label.to_numpy()[table.row - 1]
     assert table.label.eq("positive").sum() == corpus.label.eq("positive").sum() == 8
     assert not model.has_seen(table.text.tolist()).any()
-    random = indotweet.sample(corpus, rows=30).table.assign(label="neutral")
+    table.to_csv(tmp_path / "training.csv", index=False)
+    random = indotweet.sample(corpus, rows=30, skip=tmp_path / "training.csv").table.assign(label="neutral")
+    assert random.row.equals(indotweet.sample(corpus, rows=30).table.row)  # Skipping hard rows would bias the draw.
     pd.concat([random, table]).iloc[np.random.default_rng(0).permutation(60)].to_csv(tmp_path / "all.csv", index=False)
     with pytest.raises(indotweet.UserError, match="training only"):
         read_sheets(tmp_path / "all.csv", read_corpus(corpus, Settings()), model.labels)
+
+
+def test_the_colab_form_draws_a_sheet_and_then_reports_from_it(tweets, encoder, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    tweets[["text"]].to_csv("tweets.csv", index=False)
+    *_, form, work = nbformat.read(Path(__file__).parents[2] / "notebooks/analyst_form.ipynb", as_version=4).cells
+
+    def run_all(**fields):
+        values = {}
+        exec(form.source, values)
+        exec(work.source, values | {"TWEETS": "tweets.csv", "ROWS": 60, "ENCODER": str(encoder), **fields})
+
+    run_all()
+    (blank,) = tmp_path.glob("runs/*/check.xlsx")
+    sheet = pd.read_excel(blank, engine="openpyxl")
+    sheet.assign(label=tweets.label.to_numpy()[sheet.row - 1]).to_csv("filled.csv", index=False)
+    shutil.rmtree("runs")
+    run_all(LABELLED="filled.csv", LANGUAGE="en")
+    assert "95% range" in capsys.readouterr().out
