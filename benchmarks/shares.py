@@ -17,12 +17,11 @@ from sklearn.base import clone
 
 import indotweet
 from indotweet.data.duplicates import duplicate_groups
+from indotweet.data.label_sheets.drawing import worth_learning
 from indotweet.estimators.catalogue import build
 from indotweet.estimators.tfidf import Counts
 from indotweet.statistics.checked_shares import Checked, Shares, wilson
 from indotweet.statistics.cross_fitting import Learner, cross_fit
-
-RARE = 0.007
 
 
 def parts_of(texts: pd.Series) -> dict[str, list[np.ndarray]]:
@@ -81,10 +80,21 @@ def outcomes(
                     yield {"kind": kind, "label": label, "held": low <= share <= high, "width": (high - low) / width}
 
 
-def with_a_rare_class(tweets: pd.DataFrame) -> pd.DataFrame:
+def with_a_rare_class(tweets: pd.DataFrame, share: float) -> pd.DataFrame:
     rare = tweets["label"].eq(tweets["label"].value_counts().idxmin())
-    kept = tweets[rare].sample(round(RARE / (1 - RARE) * (~rare).sum()), random_state=0)
+    kept = tweets[rare].sample(round(share / (1 - share) * (~rare).sum()), random_state=0)
     return pd.concat([tweets[~rare], kept]).sort_index()
+
+
+def rare_rows_found(tweets: pd.DataFrame, size: int) -> np.ndarray:
+    """The rarest class's rows in 200 random ones, and in a training sheet of 200, as means of 20 draws."""
+    truth, labels = pd.factorize(tweets["label"], sort=True)
+    learn, rare, found = quick_learner(tweets["text"], len(labels)), truth == np.bincount(truth).argmin(), []
+    for draw in range(20):
+        first, pool = np.split(np.random.default_rng(draw).permutation(len(truth)), [size])
+        picked = pool[worth_learning(learn(first, truth[first], pool), 200)]
+        found.append((rare[pool[:200]].sum(), rare[picked].sum()))
+    return np.mean(found, axis=0)
 
 
 def main() -> None:
@@ -100,8 +110,10 @@ def main() -> None:
     groups = duplicate_groups(own["text"])
     learned = (np.random.default_rng(0).random(groups.max() + 1) < 0.5)[groups]
     model = build("tfidf:lr").fit(own["text"][learned].tolist(), own["label"][learned].to_numpy(str))
-    corpora = {"own subject": own[~learned], "own subject, a rare class": with_a_rare_class(own[~learned])}
+    corpora = {"own subject": own[~learned], "own subject, a rare class": with_a_rare_class(own[~learned], 0.007)}
     corpora |= dict(zip(arguments.others, others, strict=True))
+    by_chance, by_model = rare_rows_found(with_a_rare_class(own, 0.02), arguments.rows)
+    print(f"A class of 2% has {by_chance:.1f} of 200 random rows, and {by_model:.1f} of a training sheet's 200.")
     for kind in arguments.models:
         for name, tweets in corpora.items():
             predict = model.predict_proba if kind == "earlier" else None
