@@ -18,14 +18,12 @@ from indotweet.model.interface import Model
 from indotweet.reporting.breakdowns import Parts, left_out
 from indotweet.reporting.brief import Brief
 from indotweet.reporting.questions.accounts import are_retweets, read_engagement
-from indotweet.reporting.questions.campaigns import Campaign, find_campaigns, has_clock
-from indotweet.reporting.questions.changes import LEVEL, Comparer, Difference, rising_words
+from indotweet.reporting.questions.campaigns import find_campaigns
+from indotweet.reporting.questions.changes import LEVEL, Comparer, Difference, rising_words, voices_of
 from indotweet.reporting.questions.term_counts import TermCounts
-from indotweet.reporting.questions.timeline import Timeline
 from indotweet.reporting.questions.topics import by_topic, find_topics
 from indotweet.reporting.questions.words import Words
 from indotweet.statistics.checked_shares import COLUMNS, Checked, Shares
-from indotweet.statistics.differences import Voices
 from indotweet.statistics.novelty import Novelty
 from indotweet.text.masking import MASKS, mask_text
 from indotweet.text.tokens import repair
@@ -93,10 +91,10 @@ class Findings:
         """Other ways to count the tweets: by `texts`, `accounts`, `likes` and `retweets`, where the file allows."""
         self.weights |= {"accounts": brief.accounts.votes} if brief.accounts else {}
         self.weights |= read_engagement(corpus, copies, retweets)
-        self.campaigns = self._campaigns(timeline, retweets)
+        self.campaigns = find_campaigns(self.words, timeline, retweets, LEVEL)
         """None if the tweets have no time of day."""
 
-        voices = self._voices(timeline)
+        voices = voices_of(copies, self.campaigns or [], brief.accounts, timeline)
         once = np.unique(voices.text, return_index=True)[1]
         self.topics = brief.topics or find_topics(self.words, once, settings.language)
         topics = {
@@ -117,9 +115,7 @@ class Findings:
         """The words that rose in each peak, and then those that rose after the event."""
         if timeline:
             self.differences += comparer.over_time(timeline)
-            dated, sides = timeline.dates.index.to_numpy(), [peak.rows for peak in timeline.peaks]
-            sides += [] if timeline.event is None else [dated[timeline.dates >= timeline.event]]
-            self.risen = rising_words(self.words, sides, dated, voices.text)
+            self.risen = rising_words(self.words, timeline, voices.text)
 
     @property
     def source(self) -> str:
@@ -175,21 +171,6 @@ class Findings:
             for place, name in enumerate(accounts.names[: _LISTED // 2])
         }
         return {name: each for name, each in rows.items() if len(each) > 1}
-
-    def _campaigns(self, timeline: Timeline | None, retweets: np.ndarray) -> list[Campaign] | None:
-        if timeline is None or not has_clock(timeline.dates):
-            return None
-        # A retweet says openly that it is a copy.
-        own = timeline.dates[~retweets[timeline.dates.index]]
-        return find_campaigns(self.words, own, LEVEL) if len(own) else []
-
-    def _voices(self, timeline: Timeline | None) -> Voices:
-        """A campaign's paraphrases are one text, as copies are."""
-        text = self.copies.copy()
-        for campaign in self.campaigns or []:
-            text[np.isin(text, text[campaign.rows])] = text[campaign.typical]
-        day = pd.factorize(timeline.steps.reindex(range(self.total)))[0] if timeline else None
-        return Voices(text, self.brief.accounts.number if self.brief.accounts else None, day)
 
 
 def _in_reading_order(labels: list[str]) -> list[str]:

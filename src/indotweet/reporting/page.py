@@ -124,10 +124,9 @@ class _Page:
         rose = [say("risen", words=", ".join(words)) if words else "" for words in risen]
         peaks = [self.bar(name(peak), peak.rows, risen[n], rose[n]) for n, peak in enumerate(timeline.peaks)]
         event = []
-        if timeline.event is not None:
-            after, rows, when = timeline.dates >= timeline.event, timeline.dates.index, say.moment(timeline.event)
-            event.append(self.bar(say("before", when=when), rows[~after].to_numpy()))
-            event.append(self.bar(say("after", when=when), rows[after].to_numpy(), risen[-1], rose[-1]))
+        if sides := self.statements.around_event():
+            before, after = sides.items()
+            event = [self.bar(*before), self.bar(*after, risen[-1], rose[-1])]
 
         stretches = timeline.stretches()
         topics = [topic for topic in findings.rows.get("topic", {}) if topic != REST][:_MOST_COLUMNS]

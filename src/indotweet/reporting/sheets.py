@@ -57,7 +57,6 @@ def _finished(table: pd.DataFrame, findings: Findings, say: Wording) -> pd.DataF
 
 def _findings(findings: Findings, statements: Statements, say: Wording) -> pd.DataFrame:
     """The page's sentences, so that the workbook can be sent without it."""
-    timeline = findings.brief.timeline
     verdict = say("quote_yes" if findings.quotable else "quote_no")
     lines = [statements.lead, f"{verdict}. {statements.quoting}"]
     lines += [say("foreign")] * bool(findings.brief.misfits.language) + [say("findings_basis")]
@@ -69,7 +68,7 @@ def _findings(findings: Findings, statements: Statements, say: Wording) -> pd.Da
         *statements.topics,
     ]:
         lines.append(f"{each.text} {statements.check(each)}".strip())
-    asked = [*findings.parts, *["event"] * bool(timeline and timeline.event is not None)]
+    asked = [*findings.parts, *["event"] * bool(statements.around_event())]
     return pd.DataFrame({"finding": [*lines, *filter(None, map(statements.none, asked))]})
 
 
@@ -77,9 +76,7 @@ def _over_time(findings: Findings, timeline: Timeline, statements: Statements, s
     tables, sides = {}, {statements.side(peak): peak.rows for peak in timeline.peaks}
     if sides:
         tables["peaks"] = findings.by_part(sides).rename(columns={"part": "when"})
-    if timeline.event is not None:
-        after, rows, when = timeline.dates >= timeline.event, timeline.dates.index, say.moment(timeline.event)
-        parts = {say("before", when=when): rows[~after].to_numpy(), say("after", when=when): rows[after].to_numpy()}
+    if parts := statements.around_event():
         tables["event"] = findings.by_part(parts).rename(columns={"part": "when"})
         sides |= dict([*parts.items()][1:])
     risen = [

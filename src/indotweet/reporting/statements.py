@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from indotweet.reporting.breakdowns import Parts
 from indotweet.reporting.findings import Findings
 from indotweet.reporting.questions.campaigns import Campaign
 from indotweet.reporting.questions.changes import LEVEL, Difference
@@ -121,6 +122,13 @@ class Statements:
         if isinstance(side, Stretch):
             return self._say.span(side.first, side.last, side.unit)
         return caption(side, 80) if isinstance(side, str) else self._say.moment(side)
+
+    def around_event(self) -> Parts:
+        """The rows before the event and after it, by name. Nothing without one."""
+        if self._timeline is None or self._timeline.event is None:
+            return {}
+        names = (self._say(key, when=self.side(self._timeline.event)) for key in ("before", "after"))
+        return dict(zip(names, self._timeline.around_event(), strict=True))
 
     def _of(self, kind: str) -> list[Statement]:
         """The shares of a set of tweets move together, so one label speaks for each comparison."""

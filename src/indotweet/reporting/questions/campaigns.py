@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.stats import hypergeom
 
+from indotweet.reporting.questions.timeline import Timeline
 from indotweet.reporting.questions.words import Words
 
 _ALIKE, _SHARED_WORDS = 0.3, 3
@@ -33,14 +34,17 @@ class Campaign:
     """The chance of such a burst around any tweet of the file, if texts fell at random among the nearby times."""
 
 
-def has_clock(dates: pd.Series) -> bool:
-    """Whether dates are exact to the minute. Those that give only a day or an hour put unrelated tweets together."""
-    return dates.dt.minute.nunique() > 2
-
-
-def find_campaigns(words: Words, dates: pd.Series, level: float) -> list[Campaign]:
-    """The bursts with a p-value below `level`, largest first. `dates` is indexed by the rows to look at."""
-    dates = dates.sort_values(kind="stable")
+def find_campaigns(
+    words: Words, timeline: Timeline | None, retweets: np.ndarray, level: float
+) -> list[Campaign] | None:
+    """The bursts with a p-value below `level`, largest first. None if the tweets' times are not exact to the minute."""
+    # A date that gives only the day or the hour would put unrelated tweets together.
+    if timeline is None or timeline.dates.dt.minute.nunique() <= 2:
+        return None
+    # A retweet says openly that it is a copy.
+    dates = timeline.dates[~retweets[timeline.dates.index]].sort_values(kind="stable")
+    if len(dates) < _FEWEST:
+        return []
     rows, seconds = dates.index.to_numpy(), (dates - dates.iloc[0]).dt.total_seconds().to_numpy()
     texts = _Texts(words.content.matrix[rows])
     free, campaigns = np.ones(len(rows), bool), []

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from indotweet.reporting.breakdowns import Parts
+from indotweet.reporting.questions.accounts import Accounts
+from indotweet.reporting.questions.campaigns import Campaign
 from indotweet.reporting.questions.timeline import Stretch, Timeline
 from indotweet.reporting.questions.words import Words
 from indotweet.statistics.differences import FEWEST_TWEETS, Voices, compare, fisher
@@ -52,6 +54,17 @@ class Difference:
         return abs(self.inside - self.outside) * np.sqrt(
             len(self.among) * part * (1 - part) / (overall * (1 - overall))
         )
+
+
+def voices_of(
+    copies: np.ndarray, campaigns: list[Campaign], accounts: Accounts | None, timeline: Timeline | None
+) -> Voices:
+    """What ties the tweets together. A campaign's paraphrases are one text, as copies are."""
+    text = copies.copy()
+    for campaign in campaigns:
+        text[np.isin(text, text[campaign.rows])] = text[campaign.typical]
+    day = pd.factorize(timeline.steps.reindex(range(len(text))))[0] if timeline else None
+    return Voices(text, accounts.number if accounts else None, day)
 
 
 class Comparer:
@@ -157,11 +170,13 @@ def _adjusted(differences: Iterator[Difference] | list[Difference]) -> list[Diff
     ]
 
 
-def rising_words(words: Words, sides: list[np.ndarray], dated: np.ndarray, texts: np.ndarray) -> list[Parts]:
-    """For each side, the words that are over twice as common there as in the other dated rows, with their rows there.
+def rising_words(words: Words, timeline: Timeline, texts: np.ndarray) -> list[Parts]:
+    """For each peak, and then for the time after the event, the words over twice as common as at other times.
 
-    Rows with the same number in `texts` count once.
+    Each word comes with its rows there. Rows with the same number in `texts` count once.
     """
+    dated = timeline.dates.index.to_numpy()
+    sides = [peak.rows for peak in timeline.peaks] + timeline.around_event()[1:]
     once = dated[np.unique(texts[dated], return_index=True)[1]]
     holding = words.subjects.matrix
     everywhere = holding[once].sum(axis=0).astype(float)

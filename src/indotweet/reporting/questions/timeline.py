@@ -1,6 +1,7 @@
 """When the tweets were posted: their periods, their peaks, and the date that the reader asks about."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -47,7 +48,7 @@ class Timeline:
         """The unit that peaks are made of, and whose tweets move together."""
         return "hour" if self.period == "hour" else "day"
 
-    @property
+    @cached_property
     def steps(self) -> pd.Series:
         """The start of each tweet's `step`."""
         return self.dates.dt.floor(FREQUENCIES[self.step])
@@ -56,6 +57,12 @@ class Timeline:
     def by_peak(self) -> bool:
         """Whether the page compares peaks, and not periods."""
         return self.bursty and self.period == "day"
+
+    def around_event(self) -> list[np.ndarray]:
+        """The rows before the event, and those from then on. Nothing without one."""
+        if self.event is None:
+            return []
+        return [self.dates.index[side].to_numpy() for side in (self.dates < self.event, self.dates >= self.event)]
 
     def stretches(self) -> list[Stretch]:
         """What the page compares, in order of time: the peaks, or the fullest periods."""
