@@ -13,7 +13,7 @@ from indotweet.config import Settings
 from indotweet.data.corpus import Corpus
 from indotweet.data.output.claims import fingerprint
 from indotweet.explanation import pipeline
-from indotweet.explanation.examples import Tweet, shuffled_distinct
+from indotweet.explanation.examples import Tweet, even_sample, shuffled_distinct
 from indotweet.explanation.faithfulness import Faithfulness, faithfulness, word_counts
 from indotweet.model.interface import Model
 from indotweet.progress import note
@@ -23,6 +23,8 @@ from indotweet.text.attribution import Attribution
 
 SAMPLE = 2000
 """The different texts explained, unless --sample is given."""
+_NOVELTY_TEXTS = 3000
+"""Enough to know the share of new words to about half a point."""
 
 
 def stored_name(model: Model, corpus: Corpus, settings: Settings) -> str:
@@ -57,28 +59,32 @@ def analyse(model: Model, corpus: Corpus, copies: np.ndarray, settings: Settings
     """Predict every row of `corpus`, explain a sample of its different texts, and check those explanations."""
     probabilities = np.asarray(model.score_corpus(corpus), float).round(6)
     predicted = probabilities.argmax(1)
-    chosen, random = pipeline.choose(corpus, predicted.__getitem__, settings)
-    different = corpus.text.iloc[shuffled_distinct(copies, settings.seed)]
-    texts = dict(zip(chosen.row.tolist(), chosen.text, strict=True))
-    shown, tested = chosen.row[~chosen.text.duplicated()].tolist(), []
-    if model.can_explain:
-        found = dict(zip(texts, pipeline.attribute(model, chosen, settings), strict=True))
-        # Even with --fast, the checks are made on tweets that were explained exactly.
-        rough = [row for row in random if not found[row][1]]
-        tested = [found[row][0] for row in random if found[row][1]]
-        tested += model.explain([texts[row] for row in rough], rough)
-    else:
+    order = shuffled_distinct(copies, settings.seed)
+    different = corpus.text.iloc[order]
+    novelty = model.novelty(different[:_NOVELTY_TEXTS])
+    if not model.can_explain:
         note("This model cannot be explained word by word, so the report gives frequent terms only.")
-        labels, found = dict(zip(corpus.row.tolist(), predicted, strict=True)), {}
-        for row in shown:
-            words = [word.written for word in model.normalizer.words(texts[row])]
-            found[row] = Attribution(row, model.labels[labels[row]], words, [0.0] * len(words), 0.0, 0.0, 0), False
+        tweets, sample = [], np.sort(even_sample(order, predicted[order], settings.sample or len(order), 0))
+        for row, text, label in zip(
+            corpus.row[sample].tolist(), corpus.text.iloc[sample], predicted[sample], strict=True
+        ):
+            words = [word.written for word in model.normalizer.words(text)]
+            unscored = Attribution(row, model.labels[label], words, [0.0] * len(words), 0.0, 0.0, 0)
+            tweets.append(pipeline.as_shown((unscored, False), text, settings))
+        return Analysis(probabilities, tweets, [], None, novelty)
 
-    originals, counts = [texts[tweet.row] for tweet in tested], word_counts(different)
+    chosen, random = pipeline.choose(corpus, predicted.__getitem__, settings)
+    texts = dict(zip(chosen.row.tolist(), chosen.text, strict=True))
+    found = dict(zip(texts, pipeline.attribute(model, chosen, settings), strict=True))
+    # Even with --fast, the checks are made on tweets that were explained exactly.
+    rough = [row for row in random if not found[row][1]]
+    tested = [found[row][0] for row in random if found[row][1]]
+    tested += model.explain([texts[row] for row in rough], rough)
+    originals = [texts[tweet.row] for tweet in tested]
     return Analysis(
         probabilities,
-        [pipeline.as_shown(found[row], texts[row], settings) for row in shown],
+        [pipeline.as_shown(found[row], texts[row], settings) for row in chosen.row[~chosen.text.duplicated()]],
         [tweet.gap for tweet in tested],
-        faithfulness(tested, originals, model.predict_proba, model.labels, counts, settings.seed),
-        model.novelty(different),
+        faithfulness(tested, originals, model.predict_proba, model.labels, word_counts(different), settings.seed),
+        novelty,
     )

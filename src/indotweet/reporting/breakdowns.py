@@ -11,11 +11,15 @@ type Parts = dict[str, np.ndarray]
 
 FREQUENCIES = {"hour": "h", "day": "D", "week": "W-SUN", "month": "M", "year": "Y"}
 MOST_GROUPS = 200
-_MOST_PERIODS, _MOST_AUTO_PERIODS, _TWEETS_A_PERIOD = 2000, 62, 40
+_MOST_PERIODS, _MOST_AUTO_PERIODS, _TWEETS_A_PERIOD = 2000, 50, 40
 
 
-def by_period(dates: pd.Series, period: str) -> tuple[str, Parts]:
-    """The period's name, and the dated rows of each, named by its start on the clock of the dates' own zone."""
+def by_period(dates: pd.Series, period: str, enough: float = 0) -> tuple[str, Parts]:
+    """The period's name, and the dated rows of each, named by its start on the clock of the dates' own zone.
+
+    `auto` takes the shortest period that leaves a few dozen tweets in each, or `enough` if that is more.
+    """
+    enough = max(enough, _TWEETS_A_PERIOD)
     clock = dates.reset_index(drop=True).dropna().dt.tz_localize(None)
     for name in FREQUENCIES if period == "auto" else [period]:
         periods = clock.dt.to_period(FREQUENCIES[name])
@@ -25,8 +29,8 @@ def by_period(dates: pd.Series, period: str) -> tuple[str, Parts]:
         ordinals = periods.array.asi8
         early, late = np.quantile(ordinals, [0.1, 0.9])
         counts = np.unique(ordinals[(early <= ordinals) & (ordinals <= late)], return_counts=True)[1]
-        dense = name == "month" or np.sum(counts >= _TWEETS_A_PERIOD / 2) > 0.6 * (late - early)
-        if dense and 1 < filled <= min(_MOST_AUTO_PERIODS, len(clock) / _TWEETS_A_PERIOD) and span <= _MOST_PERIODS:
+        dense = name == "month" or np.sum(counts >= enough / 2) > 0.6 * (late - early)
+        if dense and 1 < filled <= min(_MOST_AUTO_PERIODS, len(clock) / enough) and span <= _MOST_PERIODS:
             break
         if span <= {"day": 6, "week": 6, "month": 24}.get(name, 0):  # Any coarser would leave next to no chart.
             break

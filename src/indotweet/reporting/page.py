@@ -209,5 +209,7 @@ class _Page:
 
     def _drawn(self, shown: list[Bar], name: str, title: str) -> list[Bar]:
         if shown:
-            bars.draw_parts(self._gallery, name, self._say(title), [(bar.name, bar.table) for bar in shown])
+            sizes = [f" ({self._say.number(bar.total)})" if bar.link else "" for bar in shown]
+            parts = [(glyphs.drawable(bar.name, 36) + size, bar.table) for bar, size in zip(shown, sizes, strict=True)]
+            bars.draw_parts(self._gallery, name, self._say(title), parts)
         return shown

@@ -20,7 +20,7 @@ from indotweet.render.style import class_colors
 from indotweet.reporting.analysis import SAMPLE, analyse, save_analysis, stored_analysis, stored_name
 from indotweet.reporting.brief import read_brief
 from indotweet.reporting.charts.gallery import Gallery
-from indotweet.reporting.checked import check, read_sheets
+from indotweet.reporting.checked import check
 from indotweet.reporting.findings import Findings
 from indotweet.reporting.page import report_page
 from indotweet.reporting.sheets import report_sheets
@@ -65,13 +65,13 @@ def report(run: str | Path | Model, source: Any, out: str | Path = "report.html"
         everything = read_corpus(source, settings, labels="ignore", dates=True)
         misfits = model.misfits(everything.text)
         corpus, settings = readable(model, everything, settings)
-        brief = read_brief(corpus, len(everything) - len(corpus), misfits, settings)
-        answers = settings.checked and read_sheets(settings.checked, corpus, model.labels, settings.label_names)
+        brief = read_brief(corpus, model.labels, len(everything) - len(corpus), misfits, settings)
         settings = settings if "sample" in settings.model_fields_set else settings.but(sample=SAMPLE)
 
         copies = duplicate_groups(list(corpus.text))
         stored = stored_name(model, corpus, settings)
         analysis = stored_analysis(page.parent, stored) or analyse(model, corpus, copies, settings)
+        answers = brief.answers
         checked = check(answers, corpus, model, analysis.probabilities, copies, settings) if answers else None
         findings = Findings(corpus, copies, model, analysis, checked, brief, settings)
         if missing := [name for name in brief.topics if name not in findings.rows.get("topic", {})]:

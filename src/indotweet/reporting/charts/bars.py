@@ -43,11 +43,7 @@ def draw_parts(gallery: Gallery, name: str, title: str, parts: Sequence[tuple[st
                     middle = starts[place] + row.share / 2
                     axes.text(middle, place, value, ha="center", va="center", color="white", size=8.5, in_layout=False)
             starts = starts + shares
-        marks = ["*" * bool(ranged and table["low"].isna().any()) for _, table in parts]
-        sizes = [say.number(table["tweets"].sum()) for _, table in parts]
-        _rows(
-            axes, [f"{drawable(part, 36)}{mark} ({n})" for (part, _), mark, n in zip(parts, marks, sizes, strict=True)]
-        )
+        _rows(axes, [part + "*" * bool(ranged and table["low"].isna().any()) for part, table in parts])
         gallery.legend(axes, handles)
 
 
@@ -62,7 +58,8 @@ def draw_topics_by_period(gallery: Gallery, shares: pd.DataFrame) -> None:
         for (across, down), share in np.ndenumerate(shares) if shares.size <= _MOST_WRITTEN else []:
             style = {"ha": "center", "va": "center", "size": 8.5, "color": "white" if share > 0.7 * top else INK}
             axes.text(across + 0.5, down + 0.5, say.percent(share), in_layout=False, **style)
-        axes.set_xticks(np.arange(len(shares)) + 0.5, shares.index, rotation=35, ha="right", size=8.5)
+        step = len(shares) // 25 + 1
+        axes.set_xticks(np.arange(len(shares))[::step] + 0.5, shares.index[::step], rotation=35, ha="right", size=8.5)
         axes.set_yticks(np.arange(shares.shape[1]) + 0.5, [drawable(topic, 36) for topic in shares.columns])
         axes.invert_yaxis()
 

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from math import ceil
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from indotweet.reporting.charts.gallery import Gallery
 from indotweet.reporting.questions.timeline import Timeline
 from indotweet.statistics.differences import FEWEST_TWEETS
 
-_MOST_BARS = 2000
+_MOST_BARS, _MOST_VALUES = 2000, 16
 
 
 def draw_over_time(gallery: Gallery, timeline: Timeline) -> list[Markup]:
@@ -61,20 +62,22 @@ def _shares(
     ranged = any(rows["low"].notna().any() for rows in points.values())
     for (label, rows), marker in zip(points.items(), cycle("os^Dv<>p")):
         color, shares, has_range = gallery.colors[label], rows["share"].to_numpy(), rows["low"].notna().to_numpy()
-        style = {"ms": size, "color": color, "clip_on": False}
+        style: dict[str, Any] = {"ms": size, "color": color, "clip_on": False}
         handles += axes.plot(middles, shares, marker + "-" * joined, **style)
         if ranged:
             axes.vlines(middles, rows["low"], rows["high"], color=color, alpha=0.3, linewidth=size)
             axes.plot(middles[~has_range], shares[~has_range], marker, mfc="white", **style)
-    # Values for the class that a reader asks about, its extremes first, wherever they have room.
+    # Values for the class that a reader asks about: its extremes, and in a sparse chart any others with room.
     rows, taken = points[gallery.findings.concern], list[float]()
     shares, room = rows["share"].to_numpy(), np.ptp(middles) / (10 if narrow else 30)
-    for place in np.argsort(-abs(shares - np.nanmean(shares)))[: rows["share"].count()]:
+    others = np.flatnonzero(rows["share"].notna()) if rows["share"].count() <= _MOST_VALUES else []
+    for place in [np.nanargmax(shares), np.nanargmin(shares), *others]:
         if all(abs(middles[place] - other) > room for other in taken):
             taken.append(middles[place])
             text, color = gallery.say.share(rows.iloc[place]), gallery.colors[gallery.findings.concern]
-            where = (middles[place], shares[place]), (0, 6)
-            axes.annotate(text, *where, textcoords="offset points", ha="center", size=8.5, color=color, weight="bold")
+            where = (middles[place], shares[place]), (0, 7)
+            style = {"size": 8.5, "color": color, "weight": "bold", "bbox": {"fc": "#ffffffc0", "lw": 0, "pad": 0.5}}
+            axes.annotate(text, *where, textcoords="offset points", ha="center", **style)
     axes.set(ylim=(0, 1.1), yticks=[0, 0.5, 1])
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")

@@ -11,6 +11,7 @@ from indotweet.data.columns.dates import parse_dates
 from indotweet.data.corpus import Corpus
 from indotweet.errors import UserError
 from indotweet.reporting.breakdowns import FREQUENCIES, Parts, by_period
+from indotweet.statistics.checked_shares import FEWEST
 from indotweet.statistics.differences import FEWEST_TWEETS
 
 MOST_PEAKS = 12
@@ -73,14 +74,14 @@ class Timeline:
         return [Stretch(pd.Timestamp(name), pd.Timestamp(name), self.period, self.periods[name]) for name in names]
 
 
-def read_timeline(corpus: Corpus, settings: Settings) -> Timeline | None:
-    """None for a corpus without dates."""
+def read_timeline(corpus: Corpus, settings: Settings, checked: int = 0) -> Timeline | None:
+    """None for a corpus without dates. With some rows `checked`, periods are made long enough to have ranges."""
     if corpus.date is None or corpus.date.isna().all():
         if settings.event:
             raise UserError(f"--event needs dated tweets, but found no dates in {corpus.name}. Pass --date COLUMN.")
         return None
     dates = corpus.date.dropna().dt.tz_localize(None)
-    period, periods = by_period(corpus.date, settings.period)
+    period, periods = by_period(corpus.date, settings.period, checked and 1.5 * FEWEST * len(corpus) / checked)
     peaks = _peaks(dates, "hour" if period == "hour" else "day")
     short = [peak for peak in peaks if (peak.last - peak.first).days < _LONGEST_BURST]
     bursty = period != "hour" and len(short) > 1 and sum(len(peak.rows) for peak in short) > len(dates) / 2
