@@ -3,6 +3,7 @@
 from base64 import b64encode
 from functools import cache
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 
 import emoji
@@ -30,8 +31,8 @@ def emoji_of(term: str) -> str | None:
     """The emoji that a term such as `:wajah_menangis:` names, if there is a picture of it."""
     if not term.startswith(":"):
         return None
-    named = (emoji.emojize(term, language=language).replace(_SELECTOR, "") for language in ("id", "en"))
-    return next((each for each in named if each in _emoji_font()[1]), None)
+    named = {emoji.emojize(term, language=language).replace(_SELECTOR, "") for language in ("id", "en")} - {term}
+    return next((each for each in named if each in _emoji_font(joined=len(each) > 1)[1]), None)
 
 
 def term_words(term: str) -> str:
@@ -42,7 +43,7 @@ def term_words(term: str) -> str:
 @cache
 def emoji_picture(character: str) -> Image.Image:
     """A square picture of a result of `emoji_of`."""
-    font, letters = _emoji_font()
+    font, letters = _emoji_font(joined=len(character) > 1)
     picture = Image.new("RGBA", (_SIDE, _SIDE), (255, 255, 255, 0))
     ImageDraw.Draw(picture).text(
         (_SIDE / 2, _SIDE / 2), letters[character], font=font, anchor="mm", embedded_color=True
@@ -65,23 +66,25 @@ def _letters() -> set[int]:
 
 
 @cache
-def _emoji_font() -> tuple[ImageFont.FreeTypeFont, dict[str, str]]:
+def _emoji_font(joined: bool) -> tuple[ImageFont.FreeTypeFont, dict[str, str]]:
     """The font, and the one letter that draws each emoji.
 
-    A flag or a family is several characters, which Pillow joins only where the system has a shaping library. So each
-    such glyph gets a letter of its own here.
+    A flag or a family is several characters, which Pillow joins only where the system has a shaping library. So with
+    `joined`, each such glyph gets a letter of its own.
     """
-    font = TTFont(BytesIO((get_openmoji_font_data() / "glyf_colr0.ttf").read_bytes()), recalcBBoxes=False)
+    data = (get_openmoji_font_data() / "glyf_colr0.ttf").read_bytes()
+    font = TTFont(BytesIO(data), recalcBBoxes=False)
     glyphs = font.getBestCmap()
     characters = {glyph: chr(code) for code, glyph in glyphs.items()}
     letters = {character: character for character in characters.values()}
-    for table in font["GSUB"].table.LookupList.Lookup[0].SubTable:
-        for first, ligatures in table.ligatures.items():
+    if joined:
+        tables = font["GSUB"].table.LookupList.Lookup[0].SubTable
+        for first, ligatures in chain.from_iterable(table.ligatures.items() for table in tables):
             for ligature in ligatures:
-                code = _PRIVATE_USE + len(glyphs)
-                glyphs[code] = ligature.LigGlyph
                 sequence = "".join(characters[glyph] for glyph in [first, *ligature.Component])
-                letters[sequence.replace(_SELECTOR, "")] = chr(code)
-    del font["GSUB"]
-    font.save(buffer := BytesIO())
-    return ImageFont.truetype(BytesIO(buffer.getvalue()), 104, layout_engine=ImageFont.Layout.BASIC), letters
+                letters[sequence.replace(_SELECTOR, "")] = chr(code := _PRIVATE_USE + len(glyphs))
+                glyphs[code] = ligature.LigGlyph
+        del font["GSUB"]
+        font.save(buffer := BytesIO())
+        data = buffer.getvalue()
+    return ImageFont.truetype(BytesIO(data), 104, layout_engine=ImageFont.Layout.BASIC), letters

@@ -62,16 +62,20 @@ def figure(width: float, height: float) -> Iterator[Figure]:
 
 def save_figure(picture: Figure, path: Path | IO[bytes], kind: str | None = None) -> None:
     """Write a PNG or SVG file, by `kind` or else by suffix. It holds no date, so a rerun gives the same bytes."""
-    svg = (kind or Path(str(path)).suffix[1:]) == "svg"
-    metadata = dict.fromkeys(["Date", "Creator", "Format", "Type"]) if svg else None
-    picture.savefig(path, format=kind, metadata=metadata)
+    # `savefig` would draw the whole figure once more to lay it out, for each file.
+    if layout := picture.get_layout_engine():
+        layout.execute(picture)
+        picture.set_layout_engine(None)
+    if (kind or Path(str(path)).suffix[1:]) == "svg":
+        picture.savefig(path, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
+    else:
+        picture.savefig(path, format=kind, pil_kwargs={"compress_level": 3})
 
 
 def save_both(picture: Figure, path: Path) -> None:
     """Write `path` with each of the suffixes .png and .svg."""
     for suffix in (".png", ".svg"):
         save_figure(picture, path.with_suffix(suffix))
-        picture.set_layout_engine("none")  # Laying out is half the cost of drawing, and once is enough.
 
 
 def class_colors(labels: Sequence[str], chosen: Mapping[str, str] | None = None) -> dict[str, str]:

@@ -13,18 +13,15 @@ from indotweet.config import Settings
 from indotweet.data.corpus import Corpus
 from indotweet.data.output.claims import fingerprint
 from indotweet.explanation import pipeline
-from indotweet.explanation.examples import Tweet, even_sample, shuffled_distinct
+from indotweet.explanation.examples import Tweet, shuffled_distinct
 from indotweet.explanation.faithfulness import Faithfulness, faithfulness, word_counts
 from indotweet.model.interface import Model
 from indotweet.progress import note
 from indotweet.reporting.findings import Analysis
 from indotweet.statistics.novelty import Novelty
-from indotweet.text.attribution import Attribution
 
 SAMPLE = 2000
 """The different texts explained, unless --sample is given."""
-_NOVELTY_TEXTS = 3000
-"""Enough to know the share of new words to about half a point."""
 
 
 def stored_name(model: Model, corpus: Corpus, settings: Settings) -> str:
@@ -58,22 +55,13 @@ def stored_analysis(folder: Path, name: str) -> Analysis | None:
 def analyse(model: Model, corpus: Corpus, copies: np.ndarray, settings: Settings) -> Analysis:
     """Predict every row of `corpus`, explain a sample of its different texts, and check those explanations."""
     probabilities = np.asarray(model.score_corpus(corpus), float).round(6)
-    predicted = probabilities.argmax(1)
-    order = shuffled_distinct(copies, settings.seed)
-    different = corpus.text.iloc[order]
-    novelty = model.novelty(different[:_NOVELTY_TEXTS])
+    different = corpus.text.iloc[shuffled_distinct(copies, settings.seed)]
+    novelty = model.novelty(different)
     if not model.can_explain:
         note("This model cannot be explained word by word, so the report gives frequent terms only.")
-        tweets, sample = [], np.sort(even_sample(order, predicted[order], settings.sample or len(order), 0))
-        for row, text, label in zip(
-            corpus.row[sample].tolist(), corpus.text.iloc[sample], predicted[sample], strict=True
-        ):
-            words = [word.written for word in model.normalizer.words(text)]
-            unscored = Attribution(row, model.labels[label], words, [0.0] * len(words), 0.0, 0.0, 0)
-            tweets.append(pipeline.as_shown((unscored, False), text, settings))
-        return Analysis(probabilities, tweets, [], None, novelty)
+        return Analysis(probabilities, [], [], None, novelty)
 
-    chosen, random = pipeline.choose(corpus, predicted.__getitem__, settings)
+    chosen, random = pipeline.choose(corpus, probabilities.argmax(1).__getitem__, settings)
     texts = dict(zip(chosen.row.tolist(), chosen.text, strict=True))
     found = dict(zip(texts, pipeline.attribute(model, chosen, settings), strict=True))
     # Even with --fast, the checks are made on tweets that were explained exactly.

@@ -40,7 +40,7 @@ class Analysis:
 
     probabilities: np.ndarray
     tweets: list[Tweet]
-    """The sample, masked unless told not to. A baseline's score zero."""
+    """The explained sample, masked unless told not to."""
     gaps: list[float]
     """The completeness gaps of a simple random sample, explained exactly. Empty if the model cannot be explained."""
     faithfulness: Faithfulness | None
@@ -82,9 +82,9 @@ class Findings:
         """Each row's text, as it may be shown."""
         self.words = Words(masked, term_finder(settings))
         self.terms = term_table(analysis.tweets, settings)
-        """As `explain` gives them, with the counts of the sample."""
-        self.term_counts = TermCounts(self.terms, self.texts, term_finder(settings))
-        self.counted_terms = self.term_counts.table(self.predicted, self.labels, copies)
+        """As `explain` gives them, with the counts of the sample. Empty if the model cannot be explained."""
+        self.term_counts = TermCounts(self.terms if self.explained else None, self.texts, term_finder(settings))
+        self.counted_terms = self.term_counts.table(self.predicted, self.labels, copies, settings.min_tweets)
 
         retweets, timeline = are_retweets(corpus), brief.timeline
         self.weights = {"texts": 1 / np.bincount(copies)[copies]} if self.distinct < self.total else {}

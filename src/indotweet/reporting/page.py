@@ -109,7 +109,9 @@ class _Page:
     def weighted(self) -> list[Bar]:
         """The shares by each way of counting, after the plain one."""
         findings, say = self._findings, self._say
-        found = [Bar(say("weighted_tweets"), findings.shares, "")] * bool(findings.weights)
+        if findings.weights.keys() <= {"texts"}:  # A sentence says that much.
+            return []
+        found = [Bar(say("weighted_tweets"), findings.shares, "")]
         for kind, weights in findings.weights.items():
             top = say("weighted_top", share=say.percent(weights.max() / weights.sum()))
             detail = say(f"weighted_{kind}_total", n=say.number(weights.sum())) + (
@@ -160,16 +162,15 @@ class _Page:
     def words(self, label: str) -> dict[str, Any]:
         """A class's clouds, tables, chart and examples."""
         findings, gallery, table = self._findings, self._gallery, self._findings.counted_terms
-        tops = {
-            measure: cloud_terms(table, label, measure, max(self._settings.cloud_terms, _DOTS)) for measure in MEASURES
-        }
+        measures, most = MEASURES if findings.explained else ["frequency"], max(self._settings.cloud_terms, _DOTS)
+        tops = {measure: cloud_terms(table, label, measure, most) for measure in measures}
         tops = {measure: terms for measure, terms in tops.items() if len(terms)}
         shown = {measure: terms[: self._settings.cloud_terms] for measure, terms in tops.items()}
         links = {
             row.term: self.reader.link(
                 glyphs.term_words(row.term),
                 findings.term_counts.rows(row.Index),
-                findings.term_counts.spellings[row.Index],
+                findings.term_counts.spellings(row.Index),
                 label,
                 term=True,
             )

@@ -39,10 +39,8 @@ class Reader:
         self._findings, self._say = findings, say
         self._lists: dict[tuple[str, int], _List] = {}
         positions = pd.Index(findings.corpus.row).get_indexer([tweet.row for tweet in findings.analysis.tweets])
-        self.explained: dict[int, Tweet] = {}
+        self.explained: dict[int, Tweet] = dict(zip(positions.tolist(), findings.analysis.tweets, strict=True))
         """The tweets that have tints, by position."""
-        if findings.explained:
-            self.explained = dict(zip(positions.tolist(), findings.analysis.tweets, strict=True))
         # At random, so that the first few are a fair picture, but with each text once before any copy.
         self._turn = np.random.default_rng(seed).random(findings.total)
         self._turn += 4 * pd.Series(findings.copies).duplicated().to_numpy()

@@ -31,12 +31,6 @@ def report_sheets(findings: Findings, say: Wording, settings: Settings) -> Table
     tables["differences"] = _differences(findings, statements, say)
     tables |= _voices(findings, say)
     tables["terms"] = findings.counted_terms
-    if not findings.explained:
-        tables["terms"] = findings.counted_terms.drop(columns=["mean_attribution", "rank", "weight"]).sort_values(
-            ["label", "frequency"],
-            ascending=[True, False],
-            key=lambda column: column.map(findings.labels.index) if column.name == "label" else column,
-        )
     tables["repeated"] = findings.repeated
     tables |= _trust(findings, say, settings)
     return {say.texts["sheets"][name]: _finished(table, findings, say) for name, table in tables.items()}

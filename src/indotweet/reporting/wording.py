@@ -48,9 +48,9 @@ class Wording:
         """A share, with its range if it has one."""
         return self.share(row) + (f" ({self.interval(row.low, row.high)})" if row.low >= 0 else "")
 
-    def shares(self, rows: Iterable[Any]) -> str:
+    def shares(self, rows: Iterable[Any], ranged: bool = False) -> str:
         """Rows of a table of shares, as `negative 52%, neutral 31%`."""
-        return ", ".join(f"{self.label(row.label)} {self.share(row)}" for row in rows)
+        return ", ".join(f"{self.label(row.label)} {self.ranged(row) if ranged else self.share(row)}" for row in rows)
 
     def date(self, moment: datetime | str, form: str = "day") -> str:
         """A date in one of the forms under `dates`."""

@@ -144,9 +144,9 @@ accounts_none: No column of accounts was found, so it is not known how many peop
 accounts_most: "The busiest accounts ({n})"
 accounts_title: Shares of the busiest accounts
 copies: "{share} of the tweets are copies, which leaves {distinct} different texts."
+copies_once: "Counting each text once gives: {shares}."
 copies_none: No tweet is a copy of another.
 copies_most: "The most copied texts ({n})"
-weighted_other: Other ways to count
 weighted_title: Shares by way of counting
 weighted_tweets: Every tweet
 weighted_texts: Each text once

@@ -144,9 +144,9 @@ accounts_none: Kolom akun tidak ditemukan, jadi tidak diketahui berapa orang yan
 accounts_most: "Akun teraktif ({n})"
 accounts_title: Porsi pada akun teraktif
 copies: "{share} cuitan adalah salinan, sehingga ada {distinct} teks yang berbeda."
+copies_once: "Jika tiap teks dihitung sekali: {shares}."
 copies_none: Tidak ada cuitan yang merupakan salinan cuitan lain.
 copies_most: "Teks yang paling banyak disalin ({n})"
-weighted_other: Cara lain menghitung
 weighted_title: Porsi menurut cara menghitung
 weighted_tweets: Semua cuitan
 weighted_texts: Tiap teks sekali

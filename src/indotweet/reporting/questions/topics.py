@@ -1,5 +1,6 @@
 """Topics as lists of keywords: reading the user's, finding some in the tweets, and counting the tweets of each."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -21,6 +22,8 @@ MOST_FOUND = 12
 _CANDIDATES, _FEWEST_TEXTS, _NAME_WORDS = 700, 5, 3
 _EVERYWHERE = 0.6
 """A word in more of the texts than this is what the whole file is about, and no topic within it."""
+_AFFIXES = re.compile(r"(?:(?:di|ke|se|me|pe|be|te|ku|kau)\w*|[kpst])?-(?:kan|an|i)?(?:ku|mu|nya)?(?:[lkt]ah|pun)?")
+"""What may stand on each side of an Indonesian root, which the hyphen marks."""
 _LEAST_LIFT, _LEAST_BOND = 2, 0.02
 
 
@@ -66,7 +69,9 @@ def by_topic(words: Words, topics: Topics, language: str) -> Parts:
             return list(found)
         # Stemming is slow, and an affix changes at most one letter of a root, so most words need none.
         core = keyword[keyword[0] in "kpst" :] if language == "id" else keyword[:-1]
-        near = np.flatnonzero(vocabulary.str.contains(core, regex=False))
+        near = np.flatnonzero(vocabulary.str.contains(core, regex=False)).tolist()
+        if language == "id":
+            near = [number for number in near if _AFFIXES.fullmatch(words.vocabulary[number].replace(core, "-", 1))]
         return [*found, *(number for number in near if stem(words.vocabulary[number], language) == keyword)]
 
     def rows(keywords: list[str]) -> np.ndarray:
