@@ -11,10 +11,12 @@ from indotweet.config import resolve
 from indotweet.explanation.clouds import write_clouds
 from indotweet.explanation.terms import term_table
 from indotweet.render.clouds import Cloud
+from indotweet.render.glyphs import EMOJI_CREDIT
 from indotweet.render.style import class_colors, file_names
 from indotweet.render.tinted import tinted_html
 from indotweet.render.training import confusion_picture, learning_curve
 from indotweet.text.attribution import Attribution
+from indotweet.text.phrases import emoji_name
 
 
 def texts(svg):
@@ -27,6 +29,22 @@ def test_a_cloud_draws_every_term_as_text_in_order_of_weight():
     assert [text.text for text in drawn] == list(weights)
     sizes = [int(text.get("font-size")) for text in drawn]
     assert sizes == sorted(sizes, reverse=True) and sizes[0] > sizes[-1] >= 10
+
+
+def test_a_cloud_draws_emoji_as_pictures_and_no_script_as_boxes(tmp_path):
+    cloud = Cloud(
+        {":rolling_on_the_floor_laughing:": 9.0, emoji_name("🇮🇩", "id"): 8.0, "中国": 5.0, "да": 4.0}, "#000000"
+    )
+    assert [text.text for text in texts(cloud.svg())] == ["ZhongGuo", "да"]
+    assert len(ElementTree.fromstring(cloud.svg()).findall(".//{*}image")) == 2
+    cloud.save(tmp_path, "cloud", "Title", "Caveat.")
+    assert [text.text for text in texts((tmp_path / "cloud.svg").read_bytes())][2:] == [
+        "Title",
+        f"Caveat. {EMOJI_CREDIT}",
+    ]
+    red, green, blue = np.asarray(Image.open(tmp_path / "cloud.png"), int).reshape(-1, 3).T
+    assert np.sum((green > 200) & (blue < 90)) > 1000  # The yellow face.
+    assert np.sum((red > 190) & (green < 70)) > 1000  # The flag, whose two letters have no red.
 
 
 def test_odd_labels_get_safe_distinct_file_names():
