@@ -47,6 +47,15 @@ def test_the_files_agree_and_copies_count_only_in_the_sizes(tmp_path, capsys):
     assert "budi" not in capsys.readouterr().out + (out / "themes.csv").read_text(encoding="utf-8")
 
 
+def test_a_theme_is_named_by_its_own_keywords_and_never_by_insults():
+    texts = [
+        text + " tolol anjing goblok" * (row % 2) + " keracunan" * (row % 5 == 0) for row, text in enumerate(TEXTS)
+    ]
+    topics = indotweet.themes(texts, theme_vectors="tfidf", min_themes=3, max_themes=3)["topics"]
+    assert all(name.split(". ")[1].split(", ") == keywords[:3] for name, keywords in topics.items())
+    assert sorted(map(sorted, topics.values())) == sorted(map(sorted, SUBJECTS))
+
+
 def test_too_few_distinct_tweets_are_refused():
     with pytest.raises(indotweet.UserError, match="at least 20 distinct tweets, but found 1"):
         indotweet.themes(["harga beras naik"] * 50)

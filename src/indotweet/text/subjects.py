@@ -32,7 +32,7 @@ _EVERYDAY = """
     bawa tunggu menunggu mengurus urus kerjaan isi isinya ujung gara terkait melalui sesuai nomor via amp yakin minimal
     ngasih cuman inimah kau ih dih noh hadeh yaallah maksudnya darimana sekedar sekadar sebatas sekian apapun alias
     dasar bayangkan dianggep kebanyakan entar waktu tanggal beda cari mencari main gede miris kaget sad real ribu juta
-    rp cek
+    rp cek mengomong mengasih memakai mencoba apasih cuy amit wo
     just like get got going gonna want know think make people really time day today good bad thing things say said
     need look feel let way yes yeah don didn doesn isn ll ve im
 """

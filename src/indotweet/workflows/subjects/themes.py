@@ -23,7 +23,7 @@ from indotweet.progress import note
 from indotweet.workflows.subjects.words import example, subject_word2vec, subject_words
 
 _FEWEST_TEXTS = 20
-_TERMS = 10
+_TERMS, _KEYWORDS = 10, 25
 _MEASURES = ["support", "confidence", "lift", "leverage", "conviction"]
 _FILES = "themes.csv, rules.csv, assignments.csv, topics.yaml and themes.arff"
 
@@ -53,12 +53,16 @@ def themes(source: Any, out: str | Path | None = None, **options: Any) -> dict[s
         numbers = {cluster: number for number, cluster in enumerate(by_size.index, start=1)}
         theme_of = pd.Series(of_first[original]).map(numbers).astype("Int64")
         present, terms = counts.sign(), np.array(list(map(subject.spelled, bag.terms)), dtype=object)
+        # A common word is spread over many themes, but it is a keyword of the one that uses it most.
+        uses = [present[clusters == cluster].getnnz(axis=0) for cluster in numbers]
+        home = np.array(list(numbers))[np.argmax(uses, axis=0)]
         summaries, rules, topics = [], [], {}
         for cluster, number in numbers.items():
             members, rows = clusters == cluster, int(by_size[cluster])
-            top, own = _telling_terms(present, members)
-            name = f"{number}. {', '.join(terms[top[:3]])}"
-            topics[name] = terms[top[own] if own.any() else top[:1]].tolist()
+            top = _telling_terms(present, members)
+            keywords = terms[_keywords(present, members, home == cluster)].tolist()
+            name = f"{number}. {', '.join(keywords[:3])}"
+            topics[name] = keywords
             rules += [{"theme": number, **rule} for rule in _rules(present, members, terms, settings)]
             summary = {"theme": number, "rows": rows, "terms": ", ".join(terms[top]), "name": name}
             typical = _typical(vectors, present, members, top)[: settings.examples]
@@ -125,13 +129,18 @@ def _cluster(vectors: np.ndarray, counts: Any, settings: Settings) -> np.ndarray
     return xmeans.predict(vectors)
 
 
-def _telling_terms(present: Any, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The terms both common in a theme and rarer elsewhere, best first; and whether each is mostly this theme's."""
+def _telling_terms(present: Any, members: np.ndarray, most: int = _TERMS) -> np.ndarray:
+    """The terms both common in a theme and rarer elsewhere, best first."""
     inside, overall = present[members].getnnz(axis=0), present.getnnz(axis=0)
     scores = xlogy(inside, inside / overall / members.mean())
-    top = np.lexsort((-inside, -scores.round(9), inside == 0))[:_TERMS]
-    top = top[: max(1, ((scores[top] >= 0) & (inside[top] > 0)).sum())]
-    return top, inside[top] >= 0.4 * overall[top]
+    top = np.lexsort((-inside, -scores.round(9), inside == 0))[:most]
+    return top[: max(1, ((scores[top] >= 0) & (inside[top] > 0)).sum())]
+
+
+def _keywords(present: Any, members: np.ndarray, homes: np.ndarray) -> np.ndarray:
+    """The telling terms that are at home in a theme. A report finds the theme by them, and they give it its name."""
+    telling = _telling_terms(present, members, _KEYWORDS)
+    return telling[homes[telling]] if homes[telling].any() else telling[:1]
 
 
 def _rules(present: Any, members: np.ndarray, terms: np.ndarray, settings: Settings) -> list[dict[str, Any]]:

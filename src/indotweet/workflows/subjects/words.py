@@ -1,6 +1,5 @@
 """The words that can name a subject, which `themes` and `keywords` both start from."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -13,9 +12,9 @@ from indotweet.text import lexicon
 from indotweet.text.captions import caption
 from indotweet.text.masking import mask_text
 from indotweet.text.phrases import Kind, TermFinder
+from indotweet.text.subjects import names_subject
 from indotweet.text.tokens import repair
 
-_LAUGHTER = re.compile(r"a?[wk]{4,}|(?:a?h+[aei]+){2,}h*|lol|lmao|http")
 _SHOWN = 220
 
 
@@ -31,20 +30,17 @@ class SubjectWords:
 
 
 def subject_words(texts: Iterable[str], settings: Settings, keep: Collection[str] = ()) -> SubjectWords:
-    """Drop mentions, links and the words that name nothing, such as negators, except for the stems in `keep`."""
+    """Drop mentions, links and the words that name nothing, such as insults, except for the stems in `keep`."""
     normalizer = word_normalizer(settings)
     written = BagOfWords(normalizer=normalizer | {"stem": False}).prepare(map(mask_text, texts)).texts
     uses = Counter(chain.from_iterable(written))
     stems = {word: lexicon.stem(word, settings.language) if normalizer["stem"] else word for word in uses}
-    # Indonesian tweets hold English too.
-    empty = lexicon.stop_words("en") | {"just", "like", "it's", "i'm", "we're", "they're", "you're", "that's", "s"}
     finder = TermFinder(settings.language, stop_words=settings.stop_words)
     hidden = {stems.get(word, word) for word in uses if finder.read(word)[0] is Kind.HIDDEN}
     stems = {
         word: stem
         for word, stem in stems.items()
-        if stem in keep
-        or (finder.read(word)[0] is Kind.CONTENT and not (word in empty or stem in hidden or _LAUGHTER.fullmatch(word)))
+        if stem in keep or (names_subject(word, finder) and stem not in hidden)
     }
     spellings = {stems[word]: word for word, _ in reversed(uses.most_common()) if word in stems}
     return SubjectWords(Words([[stems[word] for word in text if word in stems] for text in written]), spellings)
