@@ -96,10 +96,10 @@ def test_numbered_labels_take_the_names_given(name, write, tweets, capsys):
     assert named.prob_negative.tolist() == numbered.prob_LABEL_2.tolist()
 
 
-def test_two_numbered_labels_cannot_share_a_name(write):
+def test_two_numbered_labels_cannot_share_a_name(write, tweets):
     folder, _ = write("indobert", AutoModelForSequenceClassification, num_labels=2)
     with pytest.raises(indotweet.UserError, match="a name of its own"):
-        indotweet.load(folder, label_names="LABEL_0=a,LABEL_1=a")
+        indotweet.predict(folder, tweets[:3], label_names="LABEL_0=a,LABEL_1=a")
 
 
 def test_a_folder_without_a_tokenizer_says_which_files_serve(write):
