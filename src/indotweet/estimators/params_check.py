@@ -47,7 +47,7 @@ def _fit_on_few_rows(names: Sequence[str], settings: Settings, texts: Sequence[s
             tried.add(recipe.features)
             rows = random.permutation(len(texts))[: None if recipe.features.partial else TEXTS]  # Keywords are rare.
             with _blaming(recipe.features_name):
-                clone(pairing.features).fit([texts[row] for row in rows], codes[rows])
+                clone(pairing.features).fit([texts[row] for row in rows.tolist()], codes[rows])
         if keys := [key for key in (recipe.classifier_name, name) if key in settings.params]:
             made_up = np.arange(max(ROWS, 10 * (codes.max() + 1))) % (codes.max() + 1)
             matrix = random.random((len(made_up), 400), dtype=np.float32)
@@ -55,7 +55,7 @@ def _fit_on_few_rows(names: Sequence[str], settings: Settings, texts: Sequence[s
                 matrix = sparse.csr_matrix(matrix)
             elif recipe.features.gives == "sequences":
                 chosen = random.integers(len(texts), size=len(made_up))
-                matrix = clone(pairing.features).fit_transform([texts[row][:200] for row in chosen], made_up)
+                matrix = clone(pairing.features).fit_transform([texts[row][:200] for row in chosen.tolist()], made_up)
             with _blaming(keys[-1]):
                 pairing.fit_features(matrix, None, made_up, None).proba_from_features(matrix, None)
 

@@ -92,8 +92,8 @@ class J48(MatrixClassifier):
             small, large, sign = self.right_[node], self.left_[node], ">"
             if self.counts_[small].sum() > self.counts_[large].sum():
                 small, large, sign = large, small, "<="
-            test = f"{feature_names[self.feature_[node]]} {sign} {self.threshold_[node]:.9g}"
-            waiting += [(large, tests), (small, [*tests, test])]
+            test = f"{feature_names[int(self.feature_[node])]} {sign} {self.threshold_[node]:.9g}"
+            waiting += [(int(large), tests), (int(small), [*tests, test])]
         return rules
 
     def extras(self, feature_names: Sequence[str], labels: Sequence[str]) -> dict[str, Any]:
