@@ -91,7 +91,7 @@ class OtherFiles(Group):
     test: Location | None = None
     """A file of rows to score at the end. They decide nothing."""
     unlabelled: Location | None = None
-    """A file of tweets on which to continue the encoder's masked-language training first."""
+    """More tweets on the same subject, to learn from by guessing their labels. It helps when labels are few."""
     unlabelled_epochs: PositiveInt = 3
     """Passes over those tweets."""
 

@@ -46,15 +46,18 @@ def fit_encoder(
     claim: Claim | None,
 ) -> Model:
     """Fine-tune `settings.model`, with checkpoints if there is a `claim`."""
+    from indotweet.model.self_training import self_train
     from indotweet.model.transformer import Transformer
     from indotweet.neural.training.epochs import best_epoch
     from indotweet.neural.training.recipe import fine_tune
 
     texts = {split: rows.text.tolist() for split, rows in splits.items()}
-    extra = None if unlabelled is None else unlabelled.text.tolist()
-    classifier = fine_tune(
-        texts["train"], labels["train"], texts["valid"], labels["valid"], settings, claim.work if claim else None, extra
-    )
+    train, valid = ((texts[split], labels[split]) for split in ("train", "valid"))
+    work = claim.work if claim else None
+    if unlabelled is None:
+        classifier = fine_tune(*train, *valid, settings, work)
+    else:
+        classifier = self_train(train, valid, unlabelled.text.tolist(), settings, work)
     if claim and is_first_process() and (claim.work / "runs").is_dir():  # Where Trainer puts TensorBoard's logs.
         shutil.copytree(claim.work / "runs", claim.results / run_folder.LOGS)
     model, width = Transformer(classifier), classifier.model.base_model.config.hidden_size
@@ -77,8 +80,9 @@ def fit_encoder(
         "best_epoch": best_epoch(classifier.history, len(texts["valid"]), settings.epoch_margin)["epoch"],
         "truncated": truncated,
         "history": classifier.history,
-        **({"unlabelled": {"rows": len(extra), "losses": classifier.unlabelled_losses}} if extra else {}),
     }
+    if unlabelled is not None:
+        facts["unlabelled"] = {"rows": len(unlabelled), "losses": [epoch["train_loss"] for epoch in classifier.history]}
     return _recorded(model, splits["train"], settings, classifier.origin, facts)
 
 

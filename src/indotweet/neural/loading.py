@@ -15,7 +15,6 @@ import transformers
 from transformers import (
     AutoConfig,
     AutoModel,
-    AutoModelForMaskedLM,
     AutoModelForSequenceClassification,
     AutoTokenizer,
     BertTokenizer,
@@ -26,7 +25,6 @@ from indotweet.config import Settings
 from indotweet.data.run_folder import FORMAT_VERSION, check_format, model_location
 from indotweet.errors import UserError
 from indotweet.neural import modeling_indotweet
-from indotweet.neural.encoder.forward import is_supported
 from indotweet.neural.hub import reachable, without_conversion
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.tokens import Tokens
@@ -110,19 +108,6 @@ def load_encoder(settings: Settings) -> Checkpoint:
 def load_classifier(name: str, settings: Settings) -> Checkpoint:
     """A trained classifier: indotweet's own, or any that Transformers has code for."""
     return _load(name, settings, classifier=True)
-
-
-def load_masked_model(name: str) -> Any:
-    """A BERT or RoBERTa checkpoint with the head that it was pretrained with."""
-    if is_supported(check_encoder(name)):
-        with _reading(name) as location:
-            model, report = _weights(AutoModelForMaskedLM, location)
-        if not report["missing_keys"]:
-            return model
-    raise UserError(
-        f"--unlabelled needs a BERT or RoBERTa checkpoint that has its masked-language head, and {name} is not one. "
-        "Leave --unlabelled out, or use another --model, such as google-bert/bert-base-multilingual-cased."
-    )
 
 
 def _weights(kind: Any, location: str) -> tuple[Any, dict[str, Any]]:

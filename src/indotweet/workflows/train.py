@@ -25,6 +25,8 @@ from indotweet.workflows import evaluate
 
 TEXT_ALONE: dict[str, Any] = {"label": None, "label_names": {}, "group": None, "date": None, "numeric": []}
 """An unlabelled file need not have the training file's other columns."""
+GUESSES_A_LABEL = 10
+"""The most unlabelled rows used for each labelled one, so that a huge file does not make training long."""
 
 
 def train(
@@ -61,9 +63,7 @@ def train(
     digests = {split: rows.digest() for split, rows in splits.items()}
     extra = None
     if unlabelled is not None:
-        extra = read_corpus(unlabelled, settings.but(**TEXT_ALONE), labels="ignore")
-        extra = extra.take(~_copies(extra, *(rows for split, rows in splits.items() if split != "train")))
-        note(f"Unlabelled: {len(extra):,} rows that are no copies of held-out rows.")
+        extra = _to_guess(read_corpus(unlabelled, settings.but(**TEXT_ALONE), labels="ignore"), splits, settings)
         digests["unlabelled"] = extra.digest()
 
     # An interrupted run may be finished on other hardware.
@@ -122,6 +122,16 @@ def _split(
     if "test" in given:
         add_unseen("test")
     return splits, groups, left_out
+
+
+def _to_guess(tweets: Corpus, splits: dict[str, Corpus], settings: Settings) -> Corpus:
+    """A random few of the different texts that are no copy of a labelled row."""
+    fresh = np.flatnonzero(tweets.has_text & ~tweets.text.duplicated() & ~_copies(tweets, *splits.values()))
+    if not len(fresh):
+        raise UserError(f"Every text of {tweets.name} is labelled already. Give --unlabelled more, or leave it out.")
+    kept = np.sort(np.random.default_rng(settings.seed).permutation(fresh)[: GUESSES_A_LABEL * len(splits["train"])])
+    note(f"Unlabelled: using {len(kept):,} of the {len(fresh):,} texts that are no copies of labelled ones.")
+    return tweets.take(kept)
 
 
 def _copies(rows: Corpus, *others: Corpus) -> np.ndarray:

@@ -19,7 +19,7 @@ from indotweet.neural.loading import Checkpoint
 
 
 class Classifier:
-    """`history`, `unlabelled_losses`, `seconds` and `origin` describe its training in this process, if any."""
+    """`history`, `seconds` and `origin` describe its training in this process, if any."""
 
     def __init__(self, checkpoint: Checkpoint, settings: Settings) -> None:
         self.checkpoint, self.tokens, self.settings = checkpoint, checkpoint.tokens, settings
@@ -31,7 +31,6 @@ class Classifier:
         self.labels: list[str] = [str(config.id2label[index]) for index in range(config.num_labels)]
         self._networks: dict[str, Network] = {}
         self.history: list[dict[str, float]] = []
-        self.unlabelled_losses: list[float] = []
         self.seconds = 0.0
         self.origin: dict[str, Any] = {}
 

@@ -18,7 +18,10 @@ from indotweet.statistics.metrics import score
 
 
 class FineTuner(PackedTrainer):
-    """`train` and `valid` have the columns `ids` and `label`. `essential` marks the token ids never to be dropped."""
+    """`train` and `valid` have the columns `ids` and `label`. `essential` marks the token ids never to be dropped.
+
+    A label is a class's number or, in `train`, a weight for each class.
+    """
 
     last_written = BEST
 
@@ -41,9 +44,10 @@ class FineTuner(PackedTrainer):
         return row | {"ids": ids[self.essential[ids] | (random.random(len(ids)) >= self.settings.token_dropout)]}
 
     def loss(self, model: Any, batch: Batch, rows: list[Row], words: torch.Tensor | None = None) -> torch.Tensor:
-        labels = batch.tensor(np.array([row["label"] for row in rows], np.int64))
+        labels = np.array([row["label"] for row in rows])
+        targets = batch.tensor(labels.astype(np.int64 if labels.ndim == 1 else np.float32))
         logits = model(batch, words)[: len(rows)]
-        return functional.cross_entropy(logits, labels, reduction="sum", label_smoothing=self.settings.label_smoothing)
+        return functional.cross_entropy(logits, targets, reduction="sum", label_smoothing=self.settings.label_smoothing)
 
     def learn(self, model: Any, batch: Batch, rows: list[Row], total: int) -> torch.Tensor:
         """An adversarial epoch learns from each text twice: as it is, and then pushed toward a wrong answer."""

@@ -19,12 +19,14 @@ from indotweet.neural.hardware import choose_device, device_name, fastest_precis
 from indotweet.neural.hub import revision
 from indotweet.neural.inference.classifier import Classifier
 from indotweet.neural.inference.corpus_results import wait_for_others
-from indotweet.neural.loading import Checkpoint, load_encoder, load_masked_model
+from indotweet.neural.loading import Checkpoint, load_encoder
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.training.calibration import calibrate
 from indotweet.neural.training.fine_tuner import FineTuner
-from indotweet.neural.training.pretraining import WordGuesser, pretrain
 from indotweet.neural.training.vocabulary import Vocabulary
+
+ENOUGH_ROWS = 200
+"""A class with fewer rows is weighed as if it had this many, or else a short training may never learn it."""
 
 
 @own_randomness()
@@ -35,12 +37,12 @@ def fine_tune(
     valid_labels: Sequence[str],
     settings: Settings,
     checkpoints: Path | None = None,
-    unlabelled: Sequence[str] | None = None,
+    guessed: tuple[Sequence[str], np.ndarray] | None = None,
 ) -> Classifier:
     """Fine-tune `settings.model`, keep the best epoch on the validation rows, and calibrate on them.
 
     With `checkpoints`, epochs are saved there, and training carries on from whatever is there already.
-    With `unlabelled` texts, the encoder first learns to fill in their words.
+    `guessed` holds more texts to learn, with a probability for each of the sorted labels.
     """
     device = choose_device(settings)
     if absent := set(settings.report_to) - set(get_available_reporting_integrations()):
@@ -50,19 +52,16 @@ def fine_tune(
     index = {label: i for i, label in enumerate(sorted({*labels, *valid_labels}))}
     checkpoint = _with_head(load_encoder(settings), list(map(str, index)), settings)
     model, tokens = checkpoint.model.to(device), checkpoint.tokens
+    targets = _targets(np.array([index[name] for name in labels]), len(index))
+    if guessed:
+        texts, targets = [*texts, *texts, *guessed[0]], np.vstack([targets, targets, guessed[1]])
     vocabulary = Vocabulary(tokens, texts, valid_texts)
-    train, valid = (
-        {"ids": ids, "label": [index[name] for name in names]}
-        for ids, names in zip(vocabulary.sequences, (labels, valid_labels), strict=True)
-    )
+    train = {"ids": vocabulary.sequences[0], "label": targets.tolist()}
+    valid = {"ids": vocabulary.sequences[1], "label": [index[name] for name in valid_labels]}
 
     wait_for_others(device)  # Until the first process has claimed the folder of checkpoints.
     with TemporaryDirectory() as scratch:
-        folder, saves, losses = checkpoints or Path(scratch), bool(checkpoints), []
-        if unlabelled is not None:
-            guesser = WordGuesser(model.base_model, load_masked_model(settings.model), precision, kind)
-            losses = pretrain(guesser, tokens, unlabelled, settings, folder / "unlabelled", saves)
-            del guesser
+        folder, saves = checkpoints or Path(scratch), bool(checkpoints)
         if pooler := getattr(model.base_model, "pooler", None):
             pooler.requires_grad_(model.config.pooling == "pooler")
         with vocabulary.in_use(model):
@@ -76,7 +75,6 @@ def fine_tune(
 
     classifier = Classifier(checkpoint, settings.but(precision="auto", pooling="mean", fast=False))
     classifier.history, classifier.seconds = trainer.epochs.history, seconds
-    classifier.unlabelled_losses = losses
     classifier.origin = {
         "encoder": {"name": settings.model, "revision": revision(settings.model)},
         "device": device.type,
@@ -88,6 +86,13 @@ def fine_tune(
     del trainer, network
     gc.collect()  # Trainer's cycles would hold the optimiser's state into the next fold.
     return classifier
+
+
+def _targets(codes: np.ndarray, classes: int) -> np.ndarray:
+    """Each row's weight, in the column of its class. The weights average 1."""
+    sizes = np.bincount(codes, minlength=classes)
+    weights = np.maximum(min(ENOUGH_ROWS, sizes.max()) / sizes[codes], 1)
+    return np.eye(classes)[codes] * (weights / weights.mean())[:, None]
 
 
 def _with_head(checkpoint: Checkpoint, labels: list[str], settings: Settings) -> Checkpoint:
