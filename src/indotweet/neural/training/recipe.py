@@ -25,7 +25,7 @@ from indotweet.neural.training.calibration import calibrate
 from indotweet.neural.training.fine_tuner import FineTuner
 from indotweet.neural.training.vocabulary import Vocabulary
 
-ENOUGH_ROWS = 200
+ENOUGH_ROWS, MOST_WEIGHT = 200, 10
 """A class with fewer rows is weighed as if it had this many, or else a short training may never learn it."""
 
 
@@ -91,7 +91,7 @@ def fine_tune(
 def _targets(codes: np.ndarray, classes: int) -> np.ndarray:
     """Each row's weight, in the column of its class. The weights average 1."""
     sizes = np.bincount(codes, minlength=classes)
-    weights = np.maximum(min(ENOUGH_ROWS, sizes.max()) / sizes[codes], 1)
+    weights = np.clip(min(ENOUGH_ROWS, sizes.max()) / sizes[codes], 1, MOST_WEIGHT)
     return np.eye(classes)[codes] * (weights / weights.mean())[:, None]
 
 
