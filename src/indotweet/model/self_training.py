@@ -1,6 +1,6 @@
-"""Learning from unlabelled tweets too: two first models guess their labels, and the final one learns the guesses.
+"""Learning from unlabelled tweets too: three first models guess their labels, and the final one learns the guesses.
 
-An encoder and TF-IDF make different mistakes, so their joint guess is better than either's.
+A fine-tuned encoder, a frozen one and TF-IDF make different mistakes, so their joint guess beats each one's own.
 """
 
 import time
@@ -17,6 +17,7 @@ from indotweet.neural.inference.classifier import Classifier
 from indotweet.neural.training.recipe import fine_tune
 from indotweet.progress import is_first_process, note
 
+BASELINES = ("tfidf:lr", "bert:lr")
 SHARPNESS = 3.0
 """The spread of the guesses' logits. Clear guesses become nearly certain, and close calls stay soft."""
 
@@ -34,10 +35,11 @@ def self_train(
     else:
         note("First, learning the labelled rows alone.")
         first = fine_tune(*train, *valid, settings.but(report_to=[]), work / "first" if work else None)
-        words = Baseline.fit("tfidf:lr", *train, settings.but(params={}))
-        shares = np.unique(train[1], return_counts=True)[1] / len(train[1])
-        guesses = joint_guess([first.predict_proba(unlabelled), words.predict_proba(unlabelled)], shares)
+        opinions = [first.predict_proba(unlabelled)]
         del first
+        plain = settings.but(params={}, pooling="mean")
+        opinions += [Baseline.fit(name, *train, plain).predict_proba(unlabelled) for name in BASELINES]
+        guesses = joint_guess(opinions, np.unique(train[1], return_counts=True)[1] / len(train[1]))
         if stored and is_first_process():
             with whole_file(stored) as path:
                 np.save(path, guesses)
