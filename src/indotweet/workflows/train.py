@@ -16,6 +16,8 @@ from indotweet.data.run_folder import model_location, text_keys, training_keys
 from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import build
+from indotweet.estimators.finetuned import head_settings
+from indotweet.estimators.params_check import check_params
 from indotweet.model.interface import Model
 from indotweet.model.loading import load
 from indotweet.model.training import RECIPE, fit_baseline, fit_encoder, write_run
@@ -50,6 +52,9 @@ def train(
         if unlabelled is not None:
             raise UserError("--unlabelled trains an encoder, which --baseline does not. Leave one of them out.")
         build(settings.baseline, settings)
+    elif settings.params:
+        check_params([head := f"finetune:{settings.activation}"], settings, [], [])
+        settings = head_settings(head, settings)
     corpus = read_corpus(source, settings, labels="required").labelled()
     labels = _labels(corpus)
     given = {
