@@ -17,6 +17,8 @@ from indotweet.model.baseline import Baseline
 from indotweet.model.interface import Misfits
 from indotweet.reporting import reader
 
+pytestmark = pytest.mark.filterwarnings("error:constrained_layout not applied")
+
 
 @pytest.fixture(scope="module")
 def model(tweets, tmp_path_factory):
@@ -50,7 +52,7 @@ def checked(model, source, posts):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reader, "ROOM", 30_000)
         return indotweet.report(
-            model, source, source.with_name("c.html"), checked=sheet, event="2025-04-05", cloud_terms=5
+            model, source, source.with_name("c.html"), checked=sheet, event="2025-04-05", period="month", cloud_terms=5
         )
 
 
@@ -151,6 +153,7 @@ def test_numbered_classes_sort_as_numbers_and_another_language_is_said_first(twe
     model = indotweet.train(numbered, tmp_path / "run", baseline="tfidf:lr")
     monkeypatch.setattr(Baseline, "misfits", lambda *_: Misfits(cut=0, emptied=0, language="en"))
     result = indotweet.report(model, ["jadwal"] * 3 + ["mantap"], tmp_path / "r.html", lang="en")
+    assert "With each copied text once, the model counts 50% as 10." in words_in(result, "summary")
     assert result.shares[["label", "tweets"]].to_numpy().tolist() == [["1", 0], ["2", 1], ["10", 3]]
     assert re.search("another language.*The model counts 75% of the tweets as 10", words_in(result, "summary"))
 

@@ -130,7 +130,7 @@ def _counts(words: Words, predicted: np.ndarray) -> tuple[dict[str, list[int]], 
         totals, entry = table.sum(axis=1), _A_COUNT + 2 * classes + 10 * share
         # Every word at the least count is in or out together, so that the page can say what it lacks.
         left_out = np.sort(totals)[::-1][int(share * room / entry) :]
-        fewest.append(int(max(left_out[:1].sum() + 1, _FEWEST_COUNTED)))
+        fewest.append(max(int(left_out[:1].sum()) + 1, _FEWEST_COUNTED))
         for kept in (chosen := np.flatnonzero(totals >= fewest[-1])):
             first, second = divmod(int(distinct[kept]), size)
             counts[(f"{words.vocabulary[first - 1]} " if first else "") + words.vocabulary[second]] = table[

@@ -70,6 +70,17 @@ class Statements:
         )
 
     @cached_property
+    def voices(self) -> str:
+        """The largest share with one vote an account, or else each text once. Empty unless that moves it much."""
+        findings, place = self._findings, self._findings.shares["share"].argmax()
+        for kind in (kind for kind in ("accounts", "texts") if kind in findings.weights):
+            row = findings.table(weights=findings.weights[kind]).iloc[place]
+            if abs(row["counted"] - findings.shares["counted"][place]) >= _NOTABLE:
+                say, key = self._say, "voices_checked" if row["low"] >= 0 else "voices_counted"
+                return say(key, way=say(f"voices_{kind}"), label=say.label(row["label"]), share=say.ranged(row))
+        return ""
+
+    @cached_property
     def changes(self) -> list[Statement]:
         """The findings over time, with one of each sort before a second of any."""
         tone = [each for each in self.stretches if _series(each.difference) == (None, False)]
@@ -103,7 +114,7 @@ class Statements:
         if kind != "event":
             return say(f"{kind}_none")
         swing = any(each.p_tweets < LEVEL for each in tried)
-        return say("event_swing" if swing else "event_none", when=say.moment(tried[0].side))
+        return say("event_swing" if swing else "event_none", when=self.side(tried[0].side))
 
     def check(self, statement: Statement) -> str:
         """What the checked rows say of a difference in the model's labels. Empty without any."""

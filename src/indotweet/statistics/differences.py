@@ -25,7 +25,7 @@ class Voices:
         self.text, self.account, self.day = text, account, day
 
     def take(self, rows: np.ndarray) -> "Voices":
-        return Voices(*(None if ties is None else ties[rows] for ties in (self.text, self.account, self.day)))
+        return Voices(self.text[rows], *(None if ties is None else ties[rows] for ties in (self.account, self.day)))
 
     def ties(self) -> list[sparse.csr_array]:
         """For texts and for accounts, which tweets each holds. Those with one tweet tie nothing, and are left out."""

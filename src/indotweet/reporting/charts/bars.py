@@ -56,8 +56,8 @@ def draw_topics_by_period(gallery: Gallery, shares: pd.DataFrame) -> None:
         if shares.size > _MOST_WRITTEN:
             picture.colorbar(shades, format=PercentFormatter(1, decimals=0))
         for (across, down), share in np.ndenumerate(shares) if shares.size <= _MOST_WRITTEN else []:
-            style = {"ha": "center", "va": "center", "size": 8.5, "color": "white" if share > 0.7 * top else INK}
-            axes.text(across + 0.5, down + 0.5, say.percent(share), in_layout=False, **style)
+            text, color = say.percent(share), "white" if share > 0.7 * top else INK
+            axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", size=8.5, color=color, in_layout=False)
         step = len(shares) // 25 + 1
         axes.set_xticks(np.arange(len(shares))[::step] + 0.5, shares.index[::step], rotation=35, ha="right", size=8.5)
         axes.set_yticks(np.arange(shares.shape[1]) + 0.5, [drawable(topic, 36) for topic in shares.columns])

@@ -62,7 +62,7 @@ def _shares(
     ranged = any(rows["low"].notna().any() for rows in points.values())
     for (label, rows), marker in zip(points.items(), cycle("os^Dv<>p")):
         color, shares, has_range = gallery.colors[label], rows["share"].to_numpy(), rows["low"].notna().to_numpy()
-        style: dict[str, Any] = {"ms": size, "color": color, "clip_on": False}
+        style: dict[str, Any] = {"ms": size, "color": color, "clip_on": False, "in_layout": False}
         handles += axes.plot(middles, shares, marker + "-" * joined, **style)
         if ranged:
             axes.vlines(middles, rows["low"], rows["high"], color=color, alpha=0.3, linewidth=size)
@@ -70,7 +70,7 @@ def _shares(
     # Values for the class that a reader asks about: its extremes, and in a sparse chart any others with room.
     rows, taken = points[gallery.findings.concern], list[float]()
     shares, room = rows["share"].to_numpy(), np.ptp(middles) / (10 if narrow else 30)
-    others = np.flatnonzero(rows["share"].notna()) if rows["share"].count() <= _MOST_VALUES else []
+    others = np.flatnonzero(rows["share"].notna() & (rows["share"].count() <= _MOST_VALUES))
     for place in [np.nanargmax(shares), np.nanargmin(shares), *others]:
         if all(abs(middles[place] - other) > room for other in taken):
             taken.append(middles[place])

@@ -34,6 +34,10 @@ quote_few: >-
   a figure that can be quoted.
 quote_checked: "The shares rest on {n} tweets that were drawn at random and checked. Quote each with its range."
 quote_unknown: "They leave out the {share} of tweets whose category could not be told."
+voices_counted: "{way}, the model counts {share} as {label}."
+voices_checked: "{way}, about {share} are {label}."
+voices_accounts: With one vote an account
+voices_texts: With each copied text once
 foreign: >-
   The model was made for another language than that of these tweets, so its labels mean little here. Use a model for
   this language.

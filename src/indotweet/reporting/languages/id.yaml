@@ -34,6 +34,10 @@ quote_few: >-
   lembar itu agar angkanya layak dikutip.
 quote_checked: "Porsi ini bersandar pada {n} cuitan yang diambil acak lalu diperiksa. Kutiplah bersama kisarannya."
 quote_unknown: "Sebanyak {share} cuitan yang tidak dapat dipastikan golongannya tidak ikut dihitung."
+voices_counted: "{way}, model menghitung {share} sebagai {label}."
+voices_checked: "{way}, sekitar {share} tergolong {label}."
+voices_accounts: Jika satu akun satu suara
+voices_texts: Jika teks yang disalin dihitung sekali
 foreign: >-
   Model ini dibuat untuk bahasa yang berbeda dari bahasa cuitan ini, jadi labelnya hampir tidak berarti di sini.
   Gunakan model untuk bahasa ini.

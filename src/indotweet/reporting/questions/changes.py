@@ -131,8 +131,9 @@ class Comparer:
             asked += [(name, None) for name in self._topics]
             outcomes = np.hstack([outcomes, self._on_topic[among]])
         voices.day = voices.day if days else None
-        for side, outcome, *values, p, p_days in compare(outcomes, sides, voices).dropna().itertuples(index=False):
-            yield Difference(kind, names[side], *asked[outcome], *values, p_days, p, among, sides[:, side])
+        for row in compare(outcomes, sides, voices).dropna().itertuples():
+            shares, tweets = (row.inside, row.outside), (among, sides[:, row.side])
+            yield Difference(kind, names[row.side], *asked[row.outcome], *shares, row.p_days, row.p, *tweets)
 
     def _dated(self, shift: Difference, steps: np.ndarray) -> Difference:
         """A shift was tested at a few dates only. Move it to the day that divides its tweets best."""
@@ -155,7 +156,8 @@ def _cuts(steps: np.ndarray, most: int = _CUTS) -> np.ndarray:
     able = np.flatnonzero((before >= fewest) & (len(steps) - before >= fewest))
     able = able[(able >= _FEWEST_STEPS) & (able <= len(days) - _FEWEST_STEPS)]
     if len(able) > most:
-        able = able[np.unique(np.searchsorted(before[able], np.linspace(*before[able[[0, -1]]], most)))]
+        marks = np.linspace(before[able[0]], before[able[-1]], most)
+        able = np.unique(able.take(np.searchsorted(before[able], marks)))
     return days[able]
 
 

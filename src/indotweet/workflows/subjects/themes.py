@@ -95,7 +95,7 @@ def describe(result: dict[str, Any]) -> str:
     assigned = result["assignments"]["theme"]
     lines.append(f"{len(result['themes'])} themes in {len(assigned):,} rows.")
     if left := assigned.isna().sum():
-        lines.append(f"{left:,} rows have no theme: they hold only stop words, emoji, links or rare words.")
+        lines.append(f"{left:,} rows have no theme: they hold only stop words, insults, emoji, links or rare words.")
     if result["at_limit"]:
         lines.append("That is the limit: raise --max-themes for finer themes, or lower it for broader ones.")
     if result["out"]:
