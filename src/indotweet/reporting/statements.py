@@ -178,7 +178,8 @@ class Statements:
         )
         rows, topic = difference.among[difference.is_inside], difference.side if kind == "topic" else difference.topic
         if about == "talk":
-            rows = np.intersect1d(rows, self._findings.rows["topic"][str(topic)])
+            louder = difference.is_inside == (difference.inside > difference.outside)
+            rows = np.intersect1d(difference.among[louder], self._findings.rows["topic"][str(topic)])
         return Statement(kind, text[0].upper() + text[1:], rows, self._findings.topics.get(str(topic), []), difference)
 
     def _campaign(self, campaign: Campaign) -> Statement:

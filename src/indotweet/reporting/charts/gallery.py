@@ -52,7 +52,7 @@ class Gallery:
     def caveat(self, shares: pd.DataFrame) -> str:
         """What a table of shares rests on."""
         ranged = shares["low"].notna()
-        return self.say("caveat_checked" if ranged.all() else "caveat_mixed" if ranged.any() else "caveat_counted")
+        return self.say("caveat_counted" if not ranged.any() else "caveat_checked" if ranged.all() else "caveat_mixed")
 
     def name(self, label: str) -> str:
         """A class's name, short enough for a picture."""

@@ -33,8 +33,8 @@ def draw_over_time(gallery: Gallery, timeline: Timeline) -> list[Markup]:
         table = table.set_axis(pd.PeriodIndex(pd.to_datetime(table["part"]), freq=periods.freq))
         middles = (date2num(periods.start_time) + date2num((periods + 1).start_time)) / 2
         caveat = say("time_by_period", period=say.texts["periods"][timeline.period], fewest=FEWEST_TWEETS)
-    ranged = table["low"].notna().any()
-    basis = say("caveat_dots") if ranged else say("caveat_counted")
+    mixed = 0 < table["low"].count() < len(table)
+    basis = say("caveat_dots") if mixed else gallery.caveat(table)
     points = {
         label: rows if timeline.by_peak else rows.reindex(periods) for label, rows in table.groupby("label", sort=False)
     }
@@ -60,13 +60,15 @@ def _shares(
 ) -> None:
     handles, size = [], 4 if narrow or len(middles) > 60 else 6
     ranged = any(rows["low"].notna().any() for rows in points.values())
-    for (label, rows), marker in zip(points.items(), cycle("os^Dv<>p")):
+    # Each class stands a little to one side, so that ranges do not hide one another.
+    shifts = np.linspace(-1, 1, len(points)) * ranged * np.ptp(middles) / (60 if narrow else 130)
+    for (label, rows), shift, marker in zip(points.items(), shifts, cycle("os^Dv<>p")):
         color, shares, has_range = gallery.colors[label], rows["share"].to_numpy(), rows["low"].notna().to_numpy()
         style: dict[str, Any] = {"ms": size, "color": color, "clip_on": False, "in_layout": False}
-        handles += axes.plot(middles, shares, marker + "-" * joined, **style)
+        handles += axes.plot(middles + shift, shares, marker + "-" * joined, **style)
         if ranged:
-            axes.vlines(middles, rows["low"], rows["high"], color=color, alpha=0.3, linewidth=size)
-            axes.plot(middles[~has_range], shares[~has_range], marker, mfc="white", **style)
+            axes.vlines(middles + shift, rows["low"], rows["high"], color=color, alpha=0.3, linewidth=size)
+            axes.plot(middles[~has_range] + shift, shares[~has_range], marker, mfc="white", **style)
     # Values for the class that a reader asks about: its extremes, and in a sparse chart any others with room.
     rows, taken = points[gallery.findings.concern], list[float]()
     shares, room = rows["share"].to_numpy(), np.ptp(middles) / (10 if narrow else 30)
