@@ -25,7 +25,7 @@ from indotweet.data.splits import hold_out
 from indotweet.neural.encoder.dense import Dense
 from indotweet.neural.encoder.network import Network
 from indotweet.neural.loading import load_encoder
-from indotweet.neural.training.fine_tuner import FineTuner
+from indotweet.neural.training.trainer import FineTuner
 from indotweet.neural.training.vocabulary import Vocabulary
 
 TIMED_STEPS = 8

@@ -12,9 +12,9 @@ from indotweet.neural.encoder.dense import Dense
 from indotweet.neural.encoder.network import Network
 from indotweet.neural.training.calibration import calibrate
 from indotweet.neural.training.epochs import best_epoch
-from indotweet.neural.training.fine_tuner import FineTuner
 from indotweet.neural.training.optimizer import MasterAdamW
 from indotweet.neural.training.recipe import fine_tune
+from indotweet.neural.training.trainer import FineTuner
 
 
 @pytest.fixture

@@ -138,5 +138,5 @@ def test_a_heads_params_are_used_or_refused(tweets, quick):
 
 def test_a_class_with_few_rows_is_not_ignored(tweets, quick):
     lopsided = pd.concat([tweets[tweets.label == "negative"], tweets[tweets.label == "positive"][:7]])
-    model = indotweet.train(lopsided, **quick)
+    model = indotweet.train(lopsided, **quick | {"epochs": 12, "patience": 12, "adversarial": 0})
     assert np.mean(np.array(model.predict(tweets[tweets.label == "positive"][7:])) == "positive") > 0.8

@@ -36,7 +36,8 @@ FLAGS: dict[str, list[type[Group]]] = {
 _LOADING = ["model", "max_length", *Normalizing.model_fields]
 _DEMO: list[type[Group]] = [*_FITTING, Attributing, Clouds, Shortcuts]
 _WITHOUT_A_FLAG: dict[str, Iterable[str]] = {
-    **dict.fromkeys(["load", "evaluate", "predict", "report"], _LOADING),
+    "load": [*_LOADING, "label_names"],
+    **dict.fromkeys(["evaluate", "predict", "report"], _LOADING),
     "explain": [*_LOADING, "lang", "mask"],
     **dict.fromkeys(["themes", "keywords"], ("stop_words", "mask")),
     "demo": [name for group in _DEMO for name in group.model_fields],

@@ -15,6 +15,8 @@ from indotweet.errors import UserError
 CANNOT_TELL = {"en": "cannot tell", "id": "tidak bisa dinilai"}
 """The answer that a sheet offers for a tweet that fits no class. It is never a class itself."""
 _CANNOT_TELL = (*CANNOT_TELL.values(), "can't tell", "can’t tell", "cant tell", "tidak dapat dinilai")
+_MODELS_OWN = re.compile(r"LABEL_\d+", re.IGNORECASE)
+"""A ready-made classifier's numbered labels, which `--label-names` also names."""
 _WHOLE_NUMBER = re.compile(r"(?:\+|(-))?(\d+)(?:[.,]0+)?")
 
 
@@ -45,7 +47,7 @@ def clean_labels(cells: pd.Series, names: Mapping[str, str]) -> tuple[pd.Series,
         if len(counts) > 1
     ][:10]
     renamed = {label_key(old): new for old, new in names.items()}
-    if unused := [old for old in names if label_key(old) not in classes]:
+    if unused := [old for old in names if label_key(old) not in classes and not _MODELS_OWN.fullmatch(old)]:
         notes.append(f"--label-names mentions {', '.join(map(repr, unused))}, which no row has.")
     for key in sorted(classes.keys() & set(map(label_key, _CANNOT_TELL)) - renamed.keys()):
         notes.append(f"'{classes[key]}' is an answer but not a class. Rows with it: {spellings[key].total():,}.")

@@ -15,7 +15,6 @@ from transformers import TrainerCallback
 from indotweet.config import Settings
 from indotweet.data.output.claims import whole_file
 from indotweet.neural.encoder.network import Network
-from indotweet.neural.training.trainer import finishing_checkpoint
 from indotweet.progress import note
 
 BEST = "best.safetensors"
@@ -51,7 +50,10 @@ class BestEpoch(TrainerCallback):
         control.should_training_stop, control.should_save = last, self.saves and due and not last
 
     def on_save(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        if folder := finishing_checkpoint(args, state):
+        if args.world_size > 1:  # Until every process has written its part. BEST comes last, and marks it whole.
+            torch.distributed.barrier()
+        if state.is_world_process_zero:
+            folder = Path(args.output_dir, f"checkpoint-{state.global_step}")
             with whole_file(folder / BEST) as path:
                 save_file({**self.weights, "logits": torch.from_numpy(self.logits)}, path)
                 path.with_name("history.json").write_text(json.dumps(self.history))

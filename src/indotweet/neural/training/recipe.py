@@ -22,7 +22,7 @@ from indotweet.neural.inference.corpus_results import wait_for_others
 from indotweet.neural.loading import Checkpoint, load_encoder
 from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSequenceClassification
 from indotweet.neural.training.calibration import calibrate
-from indotweet.neural.training.fine_tuner import FineTuner
+from indotweet.neural.training.trainer import FineTuner
 from indotweet.neural.training.vocabulary import Vocabulary
 
 ENOUGH_ROWS, MOST_WEIGHT = 200, 10

@@ -1,4 +1,4 @@
-"""Hugging Face's `Trainer` on unpadded batches."""
+"""Hugging Face's `Trainer` on unpadded batches: the loss, the adversarial step, and each epoch's validation."""
 
 import logging
 import math
@@ -9,14 +9,19 @@ from typing import Any, cast
 import numpy as np
 import torch
 from datasets import Dataset
-from transformers import PrinterCallback, Trainer, TrainerCallback, TrainerState, TrainingArguments
+from scipy.special import log_softmax
+from torch.nn import functional
+from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
 from indotweet.config import Settings
 from indotweet.errors import UserError
 from indotweet.neural.encoder.batches import Batch, Budget
 from indotweet.neural.encoder.network import Network
+from indotweet.neural.training.adversary import worst_push
+from indotweet.neural.training.epochs import BEST, BestEpoch
 from indotweet.neural.training.optimizer import build_optimizer
 from indotweet.progress import bar
+from indotweet.statistics.metrics import score
 
 Row = dict[str, Any]
 
@@ -39,21 +44,24 @@ def _rounded_up(sequences: list[Any]) -> list[Any]:
     return [*sequences, np.resize(sequences[0], short)] if short else sequences
 
 
-class PackedTrainer(Trainer):
+class FineTuner(Trainer):
     """Batches are drawn at random, as usual. Grouping them by length would skew the labels, and packing needs none.
 
-    A subclass says how a batch's rows are altered, and what their loss is.
+    `train` and `valid` have the columns `ids` and `label`. A label is a class's number or, in `train`, a weight for
+    each class. `essential` marks the token ids never to be dropped.
     """
 
-    activity = "Training"
-    last_written: str
-    """The file that a subclass adds to a checkpoint, which shows that the checkpoint is whole."""
-
     def __init__(
-        self, network: Network, columns: Row, valid: Any, settings: Settings, folder: Path, **options: Any
+        self,
+        network: Network,
+        train: Row,
+        valid: Row,
+        essential: np.ndarray,
+        settings: Settings,
+        folder: Path,
+        saves: bool,
     ) -> None:
-        """`columns` holds each row's token `ids`, and whatever else the subclass needs. `options` go to `Trainer`."""
-        device, rows = network.model.device, Dataset.from_dict({**columns, "row": range(len(columns["ids"]))})
+        device, rows = network.model.device, Dataset.from_dict({**train, "row": range(len(train["ids"]))})
         arguments = _Arguments(
             output_dir=str(folder),
             use_cpu=device.type == "cpu",
@@ -71,12 +79,14 @@ class PackedTrainer(Trainer):
             remove_unused_columns=False,
             dataloader_pin_memory=False,
             ddp_find_unused_parameters=network.fast is None,
-            **options,
+            eval_strategy="epoch",
+            save_strategy="no",
         )
         arguments.per_device_train_batch_size = math.ceil(settings.batch_size / arguments.world_size)
+        self.essential, self.epochs = essential, BestEpoch(network, settings, saves)
         optimizers = (build_optimizer(network, arguments.learning_rate, settings), None)
         super().__init__(
-            network, arguments, _collate, rows, valid, callbacks=[_Bar(self.activity)], optimizers=optimizers
+            network, arguments, _collate, rows, valid, callbacks=[_Bar(), self.epochs], optimizers=optimizers
         )
         self.remove_callback(PrinterCallback)
         self.network, self.settings = network, settings
@@ -84,15 +94,28 @@ class PackedTrainer(Trainer):
         self.budget = Budget(device, cpu=4096, gpu=32768)
 
     def altered(self, row: Row, random: np.random.Generator) -> Row:
-        raise NotImplementedError
+        ids = np.array(row["ids"])
+        return row | {"ids": ids[self.essential[ids] | (random.random(len(ids)) >= self.settings.token_dropout)]}
 
-    def loss(self, model: Any, batch: Batch, rows: list[Row]) -> torch.Tensor:
-        """Summed over `rows`, which are the first texts of `batch`."""
-        raise NotImplementedError
+    def loss(self, model: Any, batch: Batch, rows: list[Row], words: torch.Tensor | None = None) -> torch.Tensor:
+        labels = np.array([row["label"] for row in rows])
+        targets = batch.tensor(labels.astype(np.int64 if labels.ndim == 1 else np.float32))
+        logits = model(batch, words)[: len(rows)]
+        return functional.cross_entropy(logits, targets, reduction="sum", label_smoothing=self.settings.label_smoothing)
 
     def learn(self, model: Any, batch: Batch, rows: list[Row], total: int) -> torch.Tensor:
-        """Add to the gradients, and return, these rows' part of the mean loss of a step of `total` rows."""
-        return self.add_gradient(self.loss(model, batch, rows) / total)
+        """An adversarial epoch learns from each text twice: as it is, and then pushed toward a wrong answer."""
+        if not self.settings.is_adversarial(len(self.epochs.history) + 1):
+            return self.add_gradient(self.loss(model, batch, rows) / total)
+        words = self.network.words(batch.ids)
+        words.retain_grad()
+        with self.accelerator.no_sync(model):
+            loss = self.add_gradient(self.loss(model, batch, rows, words) / total)
+        assert words.grad is not None
+        size = self.settings.adversarial_for(self.network.model.base_model.config.hidden_size)
+        pushed = self.network.words(batch.ids) + worst_push(words, words.grad, batch, size)
+        self.add_gradient(self.loss(model, batch, rows, pushed) / total)
+        return loss
 
     def add_gradient(self, loss: torch.Tensor) -> torch.Tensor:
         """Autograd adds to each earlier gradient in an operation of its own. A lone GPU adds them all in one."""
@@ -127,9 +150,9 @@ class PackedTrainer(Trainer):
 
     def finish(self) -> None:
         """Train, from the latest whole checkpoint if there is one."""
-        whole = [path.parent for path in Path(str(self.args.output_dir)).glob(f"checkpoint-*/{self.last_written}")]
+        whole = [path.parent for path in Path(str(self.args.output_dir)).glob(f"checkpoint-*/{BEST}")]
         if latest := max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None):
-            self.restore(latest)
+            self.epochs.resume(latest)
         self.train(resume_from_checkpoint=str(latest) if latest else None)
 
     def _load_scaler(self, checkpoint: str | None) -> None:
@@ -146,30 +169,32 @@ class PackedTrainer(Trainer):
         finally:
             logger.disabled = disabled
 
-    def restore(self, checkpoint: Path) -> None:
-        """Read back whatever the subclass added to a checkpoint."""
-
-    def require_numbers(self, values: Any) -> None:
-        if not np.isfinite(values).all():
+    def evaluate(self, *args: Any, **kwargs: Any) -> dict[str, float]:
+        """Every process scores all the validation rows, so all of them reach the same decision."""
+        valid: Any = self.eval_dataset
+        truth = np.array(valid["label"])
+        logits = self.network.eval().run(valid["ids"])
+        if not np.isfinite(logits).all():
             raise UserError(
                 "Training broke down: the loss is no longer a number. "
                 f"Lower --learning-rate from {self.args.learning_rate:g}, or pass --precision fp32."
             )
-
-
-def finishing_checkpoint(args: TrainingArguments, state: TrainerState) -> Path | None:
-    """Wait until every process has written its part of a checkpoint. The first process gets its folder."""
-    if args.world_size > 1:
-        torch.distributed.barrier()
-    return Path(str(args.output_dir), f"checkpoint-{state.global_step}") if state.is_world_process_zero else None
+        logs = log_softmax(logits, axis=1)
+        scores = score(truth, np.exp(logs), list(map(str, range(logits.shape[1]))))
+        metrics = {
+            "eval_loss": -float(logs[np.arange(len(truth)), truth].mean()),
+            "eval_f1_macro": scores["f1_macro"],
+            "eval_accuracy": scores["accuracy"],
+        }
+        self.log(dict(metrics))
+        self.epochs.latest_logits = logits
+        self.control = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)
+        return metrics
 
 
 class _Bar(TrainerCallback):
-    def __init__(self, activity: str) -> None:
-        self.activity = activity
-
     def on_train_begin(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
-        self.bar = bar(state.max_steps - state.global_step, self.activity, "step")
+        self.bar = bar(state.max_steps - state.global_step, "Training", "step")
 
     def on_step_end(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
         self.bar.update()
