@@ -215,5 +215,6 @@ def read(source: Any, **options: Unpack[_read]) -> pd.DataFrame:
     ...
 class _load(_Encoding, _Hardware, _Seeding, _Normalizing, _Shortcuts, _Attributing, _Language, total=False):
     config: str | PathLike[str]
+    label_names: dict[str, str] | str
 def load(run: str | Path | Model, **options: Unpack[_load]) -> Model:
     ...
