@@ -32,6 +32,7 @@ class _Training(TypedDict, total=False):
     head_rate: float
     warmup: float
     weight_decay: float
+    class_weight: Literal['auto', 'none', 'balanced']
     label_smoothing: float
     exact_gradients: bool
     valid_share: float

@@ -52,6 +52,8 @@ class Training(Group):
     """The share of steps over which the learning rate rises."""
     weight_decay: NonNegativeFloat = 0.0
     """AdamW's weight decay. Word embeddings, biases and layer norms get none."""
+    class_weight: Literal["auto", "none", "balanced"] = "auto"
+    """How rows of small classes are weighed up. balanced makes every class count equally."""
     label_smoothing: Share = 0.0
     """Label smoothing of the cross-entropy."""
     exact_gradients: bool = False

@@ -24,9 +24,7 @@ from indotweet.neural.modeling_indotweet import IndoTweetConfig, IndoTweetForSeq
 from indotweet.neural.training.calibration import calibrate
 from indotweet.neural.training.trainer import FineTuner
 from indotweet.neural.training.vocabulary import Vocabulary
-
-ENOUGH_ROWS, MOST_WEIGHT = 200, 10
-"""A class with fewer rows is weighed as if it had this many, or else a short training may never learn it."""
+from indotweet.statistics.class_weights import row_weights
 
 
 @own_randomness()
@@ -52,7 +50,8 @@ def fine_tune(
     index = {label: i for i, label in enumerate(sorted({*labels, *valid_labels}))}
     checkpoint = _with_head(load_encoder(settings), list(map(str, index)), settings)
     model, tokens = checkpoint.model.to(device), checkpoint.tokens
-    targets = _targets(np.array([index[name] for name in labels]), len(index))
+    codes = np.array([index[name] for name in labels])
+    targets = np.eye(len(index))[codes] * row_weights(codes, settings.class_weight)[:, None]
     if guessed:
         texts, targets = [*texts, *texts, *guessed[0]], np.vstack([targets, targets, guessed[1]])
     vocabulary = Vocabulary(tokens, texts, valid_texts)
@@ -86,13 +85,6 @@ def fine_tune(
     del trainer, network
     gc.collect()  # Trainer's cycles would hold the optimiser's state into the next fold.
     return classifier
-
-
-def _targets(codes: np.ndarray, classes: int) -> np.ndarray:
-    """Each row's weight, in the column of its class. The weights average 1."""
-    sizes = np.bincount(codes, minlength=classes)
-    weights = np.clip(min(ENOUGH_ROWS, sizes.max()) / sizes[codes], 1, MOST_WEIGHT)
-    return np.eye(classes)[codes] * (weights / weights.mean())[:, None]
 
 
 def _with_head(checkpoint: Checkpoint, labels: list[str], settings: Settings) -> Checkpoint:
