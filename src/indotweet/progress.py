@@ -2,9 +2,14 @@
 
 import os
 import sys
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from tqdm import tqdm
+
+AFTER_EPOCH: ContextVar[Callable[[dict[str, float]], None]] = ContextVar("after_epoch", default=lambda epoch: None)
+"""Fine-tuning calls this with each epoch's losses and scores. A search raises from it to abandon a poor trial."""
 
 
 def is_first_process() -> bool:

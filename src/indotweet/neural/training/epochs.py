@@ -15,7 +15,7 @@ from transformers import TrainerCallback
 from indotweet.config import Settings
 from indotweet.data.output.claims import whole_file
 from indotweet.neural.encoder.network import Network
-from indotweet.progress import note
+from indotweet.progress import AFTER_EPOCH, note
 
 BEST = "best.safetensors"
 QUICK_SAVE = 0.5
@@ -41,6 +41,7 @@ class BestEpoch(TrainerCallback):
         epoch |= {name.replace("eval_", "valid_"): value for name, value in metrics.items()}
         self.history.append(epoch)
         note(f"Epoch {epoch['epoch']}: training loss {loss:.3f}, validation macro F1 {epoch['valid_f1_macro']:.3f}")
+        AFTER_EPOCH.get()(epoch)
         last = epoch["epoch"] >= min(args.num_train_epochs, _highest(self.history)["epoch"] + self.settings.patience)
         if best_epoch(self.history, len(self.latest_logits), self.settings.epoch_margin) is epoch:
             self.logits = self.latest_logits
