@@ -4,17 +4,19 @@ import re
 from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from anyascii import anyascii
 
-from indotweet.config.data import Normalizing
 from indotweet.errors import UserError
 from indotweet.text import lexicon as lists
 from indotweet.text.escapes import unescape
 from indotweet.text.masking import MENTION
 from indotweet.text.slang_file import read_slang
 from indotweet.text.tokens import Kind, PerChunk, emoji_name, plain, repair, tokens
+
+if TYPE_CHECKING:  # An export carries a copy of this module, and of all that it imports.
+    from indotweet.config.data import Normalizing
 
 PROFILES = ("indobertweet", "paper", "none")
 _PLACEHOLDERS = {"mention": "@USER", "link": "HTTPURL"}
@@ -56,7 +58,7 @@ class Normalizer:
         self._texts = PerChunk(self._chunk_text)
 
     @classmethod
-    def from_settings(cls, settings: Normalizing) -> "Normalizer":
+    def from_settings(cls, settings: "Normalizing") -> "Normalizer":
         slang = read_slang(Path(settings.lexicon)) if settings.lexicon else None
         return cls(settings.normalize, settings.language, settings.stem, slang)
 

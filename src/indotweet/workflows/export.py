@@ -1,4 +1,4 @@
-"""Write a model as ONNX, with its tokenizer and labels."""
+"""Write a model as ONNX, with its tokenizer, its labels and a script that labels raw tweets."""
 
 from pathlib import Path
 from typing import Any
@@ -15,21 +15,34 @@ from indotweet.progress import note
 
 LARGEST_DIFFERENCE = 1e-4
 MEAN_INT8_DIFFERENCE = 0.05
+WRITES = ["model.onnx", "tokenizer.json", "labels.json", "export.json", "predict.py", "requirements.txt"]
 
 
 def export(run: str | Path | Model, out: str | Path, **options: Any) -> dict[str, float]:
     """Export, and return how the export compares with the model. One that differs too much is not kept."""
     settings = resolve(**options)
     require("onnxruntime", "onnx")
+    from indotweet.neural.inference.bundle import write_bundle
     from indotweet.neural.inference.export import compare_onnx, write_onnx
 
-    with claim_folder(out, settings, Job("export", writes=["model.onnx", "tokenizer.json", "labels.json"])) as claim:
+    with claim_folder(out, settings, Job("export", writes=WRITES)) as claim:
         classifier = load(run, device="cpu").neural
-        tokens, path = classifier.tokens, claim.results / "model.onnx"
+        tokens, folder = classifier.tokens, claim.results
         note("Exporting, and then checking the export against the model.")
-        write_onnx(classifier.model, tokens.tokenizer, path, settings.int8)
+        write_onnx(classifier.model, tokens.tokenizer, folder / "model.onnx", settings.int8)
+        tokens.tokenizer.save_pretrained(folder)
+        write_json(classifier.labels, folder / "labels.json")
+        record = {
+            "max_length": tokens.max_length,
+            "truncation_side": tokens.tokenizer.truncation_side,
+            "pad_id": tokens.tokenizer.pad_token_id,
+            "normalizer": tokens.normalizer.to_dict(),
+            "int8": settings.int8,
+        }
+        write_json(record, folder / "export.json")
+        write_bundle(tokens.normalizer, folder)
         texts = read_corpus(SAMPLE, resolve(), labels="ignore").text.tolist()[:100]
-        check = compare_onnx(classifier, path, [*texts, " ".join(texts)])
+        check = compare_onnx(classifier, folder, [*texts, " ".join(texts)])
         difference, limit = (
             (check["mean_difference"], MEAN_INT8_DIFFERENCE)
             if settings.int8
@@ -38,10 +51,7 @@ def export(run: str | Path | Model, out: str | Path, **options: Any) -> dict[str
         if not difference <= limit:
             advice = "Export without --int8." if settings.int8 else "Upgrade torch and onnxscript, and try again."
             raise UserError(f"The export's probabilities are off by {difference:.2g}, more than {limit:g}. {advice}")
-        tokens.tokenizer.save_pretrained(claim.results)
-        write_json(classifier.labels, claim.results / "labels.json")
-        record = {"max_length": tokens.max_length, "normalizer": tokens.normalizer.to_dict(), "int8": settings.int8}
-        write_json(record | {"check": check}, claim.results / "export.json")
+        write_json(record | {"check": check}, folder / "export.json")
     return check
 
 

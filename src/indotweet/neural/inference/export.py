@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from scipy.special import softmax
 
 from indotweet.errors import require
 from indotweet.neural.inference.classifier import Classifier
@@ -53,16 +52,12 @@ def write_onnx(model: Any, tokenizer: Any, path: Path, int8: bool) -> None:
         quantization.quantize_dynamic(graph, path, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
 
 
-def compare_onnx(classifier: Classifier, path: Path, texts: Sequence[str]) -> dict[str, float]:
-    """How far the export's probabilities are from the model's, in padded batches of several sizes."""
-    session = require("onnxruntime", "onnx").InferenceSession(path, providers=["CPUExecutionProvider"])
-    tokens, logits = classifier.tokens, []
-    for batch in np.split(np.array(tokens.normalize(texts), object), [1, *range(8, len(texts), 32)]):
-        encoded = tokens.tokenizer(
-            list(batch), padding=True, truncation=True, max_length=tokens.max_length, return_tensors="np"
-        )
-        logits.append(session.run(None, {name: encoded[name] for name in INPUTS})[0])
-    exported, own = softmax(np.concatenate(logits), axis=1), classifier.predict_proba(texts)
+def compare_onnx(classifier: Classifier, folder: Path, texts: Sequence[str]) -> dict[str, float]:
+    """How far the probabilities of an export's script are from the model's, in padded batches of several sizes."""
+    from indotweet.neural.inference.standalone import Predictor
+
+    predictor, own = Predictor(folder), classifier.predict_proba(texts)
+    exported = np.concatenate([predictor.predict_proba(part) for part in (texts[:1], texts[1:])])
     return {
         "texts": len(texts),
         "largest_difference": float(abs(exported - own).max()),
