@@ -54,6 +54,8 @@ class _Seeding(TypedDict, total=False):
     seed: int
 class _Output(TypedDict, total=False):
     overwrite: bool
+class _Testing(TypedDict, total=False):
+    test_share: float | None
 class _Reading(TypedDict, total=False):
     text: Sequence[str] | str
     label: str | None
@@ -96,10 +98,10 @@ class _Clouds(TypedDict, total=False):
 class _Language(TypedDict, total=False):
     language: Literal['id', 'en']
 class _Comparing(TypedDict, total=False):
+    test_share: float | None
     models: Sequence[str] | str
     folds: int
     repeats: int
-    test_share: float | None
     train_sizes: Sequence[float] | str
     metric: Literal['f1_macro', 'accuracy', 'f1_weighted', 'kappa', 'mcc', 'auc']
     alpha: float
@@ -133,7 +135,7 @@ class _demo(_Encoding, _Training, _Reporting, _Hardware, _Seeding, _Output, _Nor
     config: str | PathLike[str]
 def demo(out: str | Path | None=None, **options: Unpack[_demo]) -> Path:
     ...
-class _train(_Encoding, _Training, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Language, total=False):
+class _train(_Encoding, _Training, _Hardware, _Seeding, _Output, _Testing, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Language, total=False):
     config: str | PathLike[str]
     unlabelled_epochs: int
 def train(source: Any, out: str | Path | None=None, *, valid: Any=None, test: Any=None, unlabelled: Any=None, **options: Unpack[_train]) -> Model | None:
@@ -168,7 +170,7 @@ class _report(_Reporting, _Hardware, _Seeding, _Output, _Reading, _Normalizing, 
     max_length: int
 def report(run: str | Path | Model, source: Any, out: str | Path='report.html', **options: Unpack[_report]) -> Report:
     ...
-class _compare(_Encoding, _Training, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Language, _Comparing, total=False):
+class _compare(_Encoding, _Training, _Hardware, _Seeding, _Output, _Testing, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Language, _Comparing, total=False):
     config: str | PathLike[str]
 def compare(source: Any, out: str | Path | None=None, **options: Unpack[_compare]) -> Comparison:
     ...

@@ -140,3 +140,14 @@ def test_a_class_with_few_rows_is_not_ignored(tweets, quick):
     lopsided = pd.concat([tweets[tweets.label == "negative"], tweets[tweets.label == "positive"][:7]])
     model = indotweet.train(lopsided, **quick | {"epochs": 12, "patience": 12, "adversarial": 0})
     assert np.mean(np.array(model.predict(tweets[tweets.label == "positive"][7:])) == "positive") > 0.8
+
+
+def test_a_test_share_is_scored_and_never_learned(tweets, tmp_path):
+    rows = pd.concat([tweets, tweets.assign(text="RT @ani: " + tweets["text"])], ignore_index=True)
+    model = indotweet.train(rows, tmp_path, baseline="tfidf:lr", test_share=0.25)
+    split = pd.read_csv(tmp_path / "splits.csv")["split"].to_numpy()
+    assert (split[:240] == split[240:]).all()
+    assert (split == "test").sum() == np.sum(model.metrics["test"]["confusion"]) == 120
+    assert model.has_seen(rows["text"]).tolist() == (split != "test").tolist()
+    compared = indotweet.compare(rows, models="bow:mnb", test_share=0.25).predictions
+    assert set(compared["row"] - 1) == set(np.flatnonzero(split == "test"))

@@ -9,7 +9,7 @@ import yaml
 from pydantic import ValidationError
 
 from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
-from indotweet.config.comparison import Baselines, Comparing
+from indotweet.config.comparison import Baselines, Comparing, Testing
 from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
@@ -28,6 +28,7 @@ class Settings(
     OtherFiles,
     Baselines,
     Comparing,
+    Testing,
     Attributing,
     Clouds,
     Reporting,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from indotweet.config import Settings
 from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
-from indotweet.config.comparison import Baselines, Comparing
+from indotweet.config.comparison import Baselines, Comparing, Testing
 from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
@@ -16,7 +16,7 @@ from indotweet.errors import UserError
 _FITTING: list[type[Group]] = [Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding, Resuming]
 FLAGS: dict[str, list[type[Group]]] = {
     "demo": [Encoding, Training, Reporting, Hardware, Seeding, Output],
-    "train": [OtherFiles, Reading, *_FITTING],
+    "train": [OtherFiles, Testing, Reading, *_FITTING],
     "evaluate": [Reading, Hardware, Shortcuts, Output],
     "predict": [Reading, Hardware, Shortcuts, Resuming],
     "embed": [Reading, Normalizing, Encoding, Hardware, Shortcuts, Resuming],

@@ -25,7 +25,14 @@ class Baselines(Group):
     """Give TF-IDF and the main paper's seven classifiers their libraries' default settings, which score lower."""
 
 
-class Comparing(Group):
+class Testing(Group):
+    """Test rows"""
+
+    test_share: Annotated[float, Field(gt=0, lt=1)] | None = None
+    """Hold out this share of the rows to test on, such as 0.2, in place of a --test file or of folds."""
+
+
+class Comparing(Testing):
     """Comparison"""
 
     models: Commas = []
@@ -34,8 +41,6 @@ class Comparing(Group):
     """The number of cross-validation folds."""
     repeats: PositiveInt = 1
     """Draw the folds, or the single split, this many times."""
-    test_share: Annotated[float, Field(gt=0, lt=1)] | None = None
-    """Test on one split of this share of the rows, such as 0.25, instead of on folds."""
     train_sizes: Annotated[list[Annotated[float, Field(gt=0)]], BeforeValidator(_numbers)] = []
     """Also train on this many rows (280,560) or these shares of them (0.25,0.5), and draw score against size."""
     metric: Literal["f1_macro", "accuracy", "f1_weighted", "kappa", "mcc", "auc"] = "f1_macro"

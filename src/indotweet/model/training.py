@@ -12,7 +12,7 @@ import pandas as pd
 
 from indotweet.config import Settings
 from indotweet.config.common import Hardware, Seeding
-from indotweet.config.comparison import Baselines
+from indotweet.config.comparison import Baselines, Testing
 from indotweet.config.data import Normalizing, Reading
 from indotweet.config.discovery import Keywords
 from indotweet.config.neural import Encoding, OtherFiles, Training
@@ -24,7 +24,7 @@ from indotweet.model.baseline import Baseline
 from indotweet.model.interface import Model
 from indotweet.progress import is_first_process, note
 
-RECIPE = (OtherFiles, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
+RECIPE = (OtherFiles, Testing, Reading, Normalizing, Encoding, Training, Baselines, Keywords, Hardware, Seeding)
 """The settings that decide a run."""
 PACKAGES = ("indotweet", "torch", "transformers", "tokenizers", "accelerate", "datasets", "scikit-learn", "numpy")
 

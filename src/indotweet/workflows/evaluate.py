@@ -1,6 +1,5 @@
 """Score a model on labelled tweets."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,9 @@ from indotweet.config import resolve
 from indotweet.data.corpus import Corpus, read_corpus
 from indotweet.data.output.claims import Job, claim_folder
 from indotweet.data.output.tables import beside_input, write_json, write_table
-from indotweet.errors import UserError
 from indotweet.model.interface import Model
 from indotweet.model.loading import load
+from indotweet.model.training_rows import label_indices
 from indotweet.render.training import confusion_picture
 from indotweet.statistics.metrics import score
 from indotweet.workflows.predict import prediction_columns
@@ -51,20 +50,6 @@ def _write(metrics: dict[str, Any], corpus: Corpus, probabilities: np.ndarray, t
     surest_first = wrong[np.argsort(-probabilities[wrong].max(1), kind="stable")]
     table = beside_input(corpus.table.reset_index(drop=True), outputs)
     write_table(table.iloc[surest_first], folder / MISTAKES)
-
-
-def label_indices(corpus: Corpus, labels: Sequence[str]) -> np.ndarray:
-    """Each row's place among a model's labels. Letter case may differ from one file to the next."""
-    assert corpus.label is not None
-    known = {label.casefold(): index for index, label in enumerate(labels)}
-    indices = corpus.label.str.casefold().map(known)
-    if indices.isna().any():
-        unknown = sorted(set(corpus.label[indices.isna()]))
-        raise UserError(
-            f"The model's labels are {', '.join(labels)}, but {corpus.name} also has {', '.join(unknown[:8])}. "
-            f"Say which is which, as in --label-names {unknown[0]}={labels[0]}, or remove those rows."
-        )
-    return indices.to_numpy(int)
 
 
 def scores_table(metrics: dict[str, Any]) -> str:
