@@ -114,8 +114,8 @@ class _Preparing(TypedDict, total=False):
     similarity: float
     to_label: int | None
 class _Labelling(TypedDict, total=False):
-    labels: Sequence[str] | str
     lang: Literal['id', 'en']
+    labels: Sequence[str] | str
 class _Sampling(TypedDict, total=False):
     rows: int
     for_training: bool

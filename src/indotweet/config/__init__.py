@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
+from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts, Wording
 from indotweet.config.comparison import Baselines, Comparing, Testing
 from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
@@ -39,6 +39,7 @@ class Settings(
     Keywords,
     Themes,
     Exporting,
+    Wording,
     Hardware,
     Shortcuts,
     Seeding,

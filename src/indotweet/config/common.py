@@ -21,6 +21,13 @@ class Resuming(Output):
     """Finish an interrupted job from where it stopped."""
 
 
+class Wording(Group):
+    """Language of results"""
+
+    lang: Literal["id", "en"] = "id"
+    """The language of a report, of emoji names, and of a sheet's instructions."""
+
+
 class Seeding(Group):
     """Randomness"""
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt
 
+from indotweet.config.common import Wording
 from indotweet.config.fields import Commas, Group, Location
 
 
@@ -37,11 +38,9 @@ class Clouds(Group):
     """Class colours, such as negative=#c2410c,positive=#0072b2. Unset, they are safe for colour-blind readers."""
 
 
-class Reporting(Group):
+class Reporting(Wording):
     """Report"""
 
-    lang: Literal["id", "en"] = "id"
-    """The language of the page, and of emoji names."""
     title: str | None = None
     """The page's heading."""
     checked: Annotated[list[Location], BeforeValidator(_sheets), {"action": "append"}] = []

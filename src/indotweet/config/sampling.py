@@ -1,10 +1,11 @@
 """Settings for drawing a sheet of rows to label."""
 
 from os import PathLike
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, PositiveInt
 
+from indotweet.config.common import Wording
 from indotweet.config.fields import Commas, Group, Location
 
 
@@ -12,14 +13,12 @@ def _sheets(value: Any) -> Any:
     return [value] if isinstance(value, str | PathLike) else value or []
 
 
-class Labelling(Group):
+class Labelling(Wording):
     """Sheets to label"""
 
     labels: Commas = []
     """The classes that a sheet offers, separated by commas. Unset, they are the model's, or else the file's own, or
     else negative, neutral and positive in --lang."""
-    lang: Literal["id", "en"] = "id"
-    """The language of a sheet's instructions."""
 
 
 class Sampling(Group):
