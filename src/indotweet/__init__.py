@@ -15,7 +15,7 @@ __version__ = "0.2.0"
 _MODULES = {
     **{name: f"workflows.corpus.{name}" for name in ("read", "inspect", "prepare", "sample", "agree")},
     **{name: f"workflows.subjects.{name}" for name in ("themes", "keywords")},
-    **{name: f"workflows.{name}" for name in ("train", "evaluate", "predict", "embed", "export")},
+    **{name: f"workflows.{name}" for name in ("train", "tune", "evaluate", "predict", "embed", "export")},
     **{name: f"workflows.{name}" for name in ("explain", "report", "compare", "demo")},
     "load": "model.loading",
 }

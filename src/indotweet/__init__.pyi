@@ -1,7 +1,7 @@
 # Written by `make settings`.
 from collections.abc import Sequence
 from os import PathLike
-from typing import Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 import numpy as np
 import pandas as pd
 from indotweet import estimators as estimators
@@ -9,10 +9,10 @@ from indotweet.errors import UserError as UserError
 __version__: str
 from indotweet.comparison.tables import Comparison
 from indotweet.model.interface import Model
+from indotweet.tuning.search import Search
 from indotweet.workflows.corpus.sample import Sheet
 from indotweet.workflows.report import Report
 from pathlib import Path
-from typing import Any
 class _Encoding(TypedDict, total=False):
     model: str | PathLike[str] | Model
     max_length: int
@@ -82,6 +82,13 @@ class _Keywords(TypedDict, total=False):
 class _Resuming(TypedDict, total=False):
     overwrite: bool
     resume: bool
+class _Searching(TypedDict, total=False):
+    trials: int | None
+    prune: bool
+class _Sharing(TypedDict, total=False):
+    folds_per_gpu: int
+class _EnglishResults(TypedDict, total=False):
+    lang: Literal['id', 'en']
 class _Shortcuts(TypedDict, total=False):
     fast: bool
 class _Attributing(TypedDict, total=False):
@@ -100,6 +107,7 @@ class _Language(TypedDict, total=False):
 class _Comparing(TypedDict, total=False):
     test_share: float | None
     models: Sequence[str] | str
+    tuned: Sequence[str] | str
     folds: int
     repeats: int
     train_sizes: Sequence[float] | str
@@ -107,7 +115,6 @@ class _Comparing(TypedDict, total=False):
     alpha: float
     dispute_confidence: float
     jobs: int
-    folds_per_gpu: int
     dask: str | None
 class _Preparing(TypedDict, total=False):
     keep: Sequence[Literal['duplicates', 'near-duplicates', 'languages', 'advertisements']] | str
@@ -131,7 +138,7 @@ class _Themes(TypedDict, total=False):
     examples: int
 class _Exporting(TypedDict, total=False):
     int8: bool
-class _demo(_Encoding, _Training, _Reporting, _Hardware, _Seeding, _Output, _Normalizing, _Baselines, _Keywords, _Resuming, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
+class _demo(_Encoding, _Training, _Reporting, _Hardware, _Seeding, _Output, _Normalizing, _Baselines, _Keywords, _Resuming, _EnglishResults, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
     config: str | PathLike[str]
 def demo(out: str | Path | None=None, **options: Unpack[_demo]) -> Path:
     ...
@@ -139,6 +146,8 @@ class _train(_Encoding, _Training, _Hardware, _Seeding, _Output, _Testing, _Read
     config: str | PathLike[str]
     unlabelled_epochs: int
 def train(source: Any, out: str | Path | None=None, *, valid: Any=None, test: Any=None, unlabelled: Any=None, **options: Unpack[_train]) -> Model | None:
+    ...
+def tune(source: Any, out: str | Path | None=None, *, valid: Any=None, test: Any=None, unlabelled: Any=None, **options: Any) -> Search:
     ...
 class _evaluate(_Hardware, _Seeding, _Output, _Reading, _Normalizing, _Shortcuts, _Language, total=False):
     config: str | PathLike[str]
@@ -156,21 +165,20 @@ class _embed(_Encoding, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _R
     config: str | PathLike[str]
 def embed(source: Any, out: str | Path | None=None, **options: Unpack[_embed]) -> np.ndarray | Path | None:
     ...
-class _explain(_Hardware, _Seeding, _Output, _Reading, _Normalizing, _Resuming, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
+class _explain(_Hardware, _Seeding, _Output, _Reading, _Normalizing, _Resuming, _EnglishResults, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
     config: str | PathLike[str]
     model: str | PathLike[str] | Model
     max_length: int
-    lang: Literal['id', 'en']
     mask: bool
 def explain(run: str | Path | Model, source: Any, out: str | Path | None=None, **options: Unpack[_explain]) -> pd.DataFrame | None:
     ...
-class _report(_Reporting, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
+class _report(_Reporting, _Hardware, _Seeding, _Output, _Reading, _Normalizing, _EnglishResults, _Shortcuts, _Attributing, _Clouds, _Language, total=False):
     config: str | PathLike[str]
     model: str | PathLike[str] | Model
     max_length: int
 def report(run: str | Path | Model, source: Any, out: str | Path='report.html', **options: Unpack[_report]) -> Report:
     ...
-class _compare(_Encoding, _Training, _Hardware, _Seeding, _Output, _Testing, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Language, _Comparing, total=False):
+class _compare(_Encoding, _Training, _Hardware, _Seeding, _Output, _Testing, _Reading, _Normalizing, _Baselines, _Keywords, _Resuming, _Sharing, _EnglishResults, _Language, _Comparing, total=False):
     config: str | PathLike[str]
 def compare(source: Any, out: str | Path | None=None, **options: Unpack[_compare]) -> Comparison:
     ...
@@ -179,12 +187,12 @@ class _inspect(_Seeding, _Reading, total=False):
     device: Literal['auto', 'cpu', 'cuda']
 def inspect(source: Any, **options: Unpack[_inspect]) -> dict[str, Any]:
     ...
-class _prepare(_Seeding, _Output, _Reading, _Language, _Preparing, _Labelling, total=False):
+class _prepare(_Seeding, _Output, _Reading, _EnglishResults, _Language, _Preparing, _Labelling, total=False):
     config: str | PathLike[str]
     device: Literal['auto', 'cpu', 'cuda']
 def prepare(source: Any, out: str | Path | None=None, **options: Unpack[_prepare]) -> dict[str, Any]:
     ...
-class _sample(_Hardware, _Seeding, _Output, _Reading, _Shortcuts, _Labelling, _Sampling, total=False):
+class _sample(_Hardware, _Seeding, _Output, _Reading, _EnglishResults, _Shortcuts, _Labelling, _Sampling, total=False):
     config: str | PathLike[str]
 def sample(source: Any, out: str | Path | None=None, *, run: str | Path | Model | None=None, **options: Unpack[_sample]) -> Sheet:
     ...

@@ -49,6 +49,10 @@ COMMANDS = {
         "Fine-tune an encoder, or fit a baseline, on labelled tweets",
         FILE | _out("RUN", "the run folder to write"),
     ),
+    "tune": Command(
+        "Search for a model's best settings on validation rows",
+        FILE | _out("RUN", "the folder for the trials and the best run"),
+    ),
     "evaluate": Command("Score a model on labelled tweets", RUN | FILE | FOLDER),
     "predict": Command(
         "Label tweets",

@@ -6,14 +6,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from scipy import stats
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, precision_score, recall_score
 
 import indotweet
 from indotweet.cli import main
 from indotweet.comparison.schedule import Ledger
+from indotweet.config import Settings
 from indotweet.errors import UserError
+from indotweet.estimators.catalogue import CLASSIFIERS, FEATURES
 from indotweet.estimators.pairing import Pairing
+from indotweet.render.sentences import Sentences
 
 FEW_TREES = {name: {"n_estimators": 10} for name in ("rf", "lightgbm", "xgboost", "adaboost")}
 SMALL = ["--models", "tfidf:lr,tfidf:dt,tfidf:svc", "--folds", "3"]
@@ -70,8 +74,10 @@ def assert_same_tables(out, plain):
 def test_the_tables_follow_from_the_predictions(plain):
     scores, predictions = pd.read_csv(plain / "scores.csv"), pd.read_csv(plain / "predictions.csv")
     for (model, fold), rows in predictions.groupby(["model", "fold"]):
-        written = scores.set_index(["model", "fold"]).loc[(model, fold), "f1_macro"]
-        assert written == pytest.approx(f1_score(rows["label"], rows["predicted"], average="macro"))
+        written = scores.set_index(["model", "fold"]).loc[(model, fold)]
+        for name, metric in {"f1": f1_score, "precision": precision_score, "recall": recall_score}.items():
+            expected = metric(rows["label"], rows["predicted"], average="macro", zero_division=0)
+            assert written[f"{name}_macro"] == pytest.approx(expected)
     folds = predictions.pivot(index="row", columns="model", values="fold")
     assert folds.shape == (150, 4)
     assert (folds.nunique(axis=1) == 1).all()
@@ -91,6 +97,8 @@ def test_the_report_is_offline_and_lists_the_wrong_label_as_text(plain):
     assert not re.search("budi|contoh|7777777", page + (plain / "disputed.csv").read_text(encoding="utf-8"))
     assert not any(part in page for part in ("<script", "<b>", "http:", "https:"))
     assert "cannot be told apart from it" in page
+    assert "TF-IDF + logistic regression" in page
+    assert (plain / "confusion_tfidf_lr.png").is_file()
     assert (plain / "summary.tex").read_text().isascii()
 
 
@@ -176,6 +184,10 @@ def test_an_encoder_fine_tuned_on_these_rows_is_refused(run, tweets, model):
         (["--models", "tfidf:lr,tfidf:rf", "--set", "params.rf.n_estimators=-1"], "params.rf"),
         (["--models", "tfidf:lr", "--set", "params.tfidf.char_ngrams=[5,2]"], "params.tfidf"),
         (["--models", "tfidf:lr", "--folds", "80"], "fewer --folds"),
+        (["--models", "tfidf:lr,tfidf:lr@C=-1"], "C should be above 0"),
+        (["--models", "tfidf:lr@fast"], "@NAME=VALUE"),
+        (["--models", "finetune:gelu@rate=1"], "learning_rate"),
+        (["--tuned", "absent"], "holds no search"),
         (["--folds", "5", "--test-share", "0.25"], "got both"),
     ],
 )
@@ -185,20 +197,64 @@ def test_mistakes_are_refused_before_any_fit(noisy, tmp_path, capsys, options, m
     assert not (tmp_path / "out").exists()
 
 
-def test_each_head_trains_with_its_own_params(tweets, encoder, monkeypatch):
+def test_each_head_trains_with_its_own_settings_and_they_are_recorded(tweets, encoder, monkeypatch, tmp_path):
     from indotweet.neural.training import recipe
 
     seen, fine_tune = set(), recipe.fine_tune
 
     def recording(*arguments):
-        seen.add((arguments[4].activation, arguments[4].learning_rate, arguments[4].epochs))
+        seen.add((arguments[4].activation, arguments[4].learning_rate, arguments[4].epochs, arguments[4].class_weight))
         return fine_tune(*arguments)
 
     monkeypatch.setattr(recipe, "fine_tune", recording)
-    params = {"finetune": {"epochs": 1, "learning_rate": 1e-3}, "finetune:gelu": {"learning_rate": "2e-5"}}
+    for chart in ("bar_chart", "pvalue_chart", "confusion_picture"):
+        monkeypatch.setattr(f"indotweet.comparison.page.{chart}", lambda *arguments: None)
+    monkeypatch.setattr("indotweet.comparison.page.render_page", lambda *arguments, **values: "")
+    params = {"finetune": {"epochs": 1}, "finetune:gelu": {"learning_rate": "2e-5"}}
     options = {"model": encoder, "epochs": 9, "test_share": 0.5, "params": params}
-    indotweet.compare(tweets, models="finetune:gelu,finetune:tanh", **options)
-    assert seen == {("gelu", 2e-5, 1), ("tanh", 1e-3, 1)}
+    result = indotweet.compare(tweets, tmp_path, models="finetune:gelu,finetune:tanh@epochs=2", **options)
+    assert seen == {("gelu", 2e-5, 1, "balanced"), ("tanh", None, 2, "balanced")}
+    assert result.epochs["epoch"].tolist() == [1, 1, 2]
+    assert (tmp_path / "learning_curve_finetune_tanh_epochs_2.png").is_file()
+    config = yaml.safe_load((tmp_path / "config.yaml").read_text())
+    assert None not in config.values()
+    assert config["learning_rate"] == Settings().learning_rate_for(32)
+    rates = result.hyperparameters.query("name == 'learning_rate'")["value"].astype(float)
+    assert rates.tolist() == [2e-5, config["learning_rate"]]
+
+
+def test_entries_of_one_model_score_as_that_model_would_with_their_settings(noisy):
+    varied = "tfidf:lr@C=0.01@word_ngrams=[1,1]@class_weight=none"
+    both = indotweet.compare(noisy, models=f"tfidf:lr,{varied}", folds=2, jobs=1)
+    params = {"lr": {"C": 0.01}, "tfidf": {"word_ngrams": [1, 1]}}
+    alone = indotweet.compare(noisy, models="tfidf:lr", folds=2, params=params, class_weight="none", jobs=1)
+    odds = both.predictions.groupby("model")["prob_=good"].apply(list)
+    assert odds[varied] == alone.predictions["prob_=good"][:150].tolist() != odds["tfidf:lr"]
+    assert both.facts["class_weight"] == {"tfidf:lr": "balanced", varied: "none"}
+    assert both.hyperparameters.query("name == 'C'")["value"].tolist() == ["3", "0.01"]
+
+
+def test_no_model_is_tested_on_the_rows_that_chose_tuned_settings(noisy, tmp_path, monkeypatch):
+    monkeypatch.setattr("indotweet.tuning.picture.trials_picture", lambda *arguments: None)
+    search = indotweet.tune(noisy, tmp_path, baseline="bow:lr", params={"lr": {"C": [0.5, 7]}})
+    splits = pd.read_csv(tmp_path / "splits.csv")
+    result = indotweet.compare(noisy, models="bow:mnb", tuned=tmp_path, folds=3, lang="id")
+    for _, rows in result.predictions.groupby("model"):
+        assert sorted(rows["row"]) == splits["row"][splits["split"] == "train"].tolist()
+    assert (result.scores["train_rows"] + result.scores["test_rows"] == 150).all()
+    used = result.hyperparameters.set_index(["model", "name"])["value"]
+    assert float(used["bow:lr@tuned", "C"]) == search.best["C"]
+    assert "Bag of words + regresi logistik (hasil tuning)" in result.summary["name"].tolist()
+    assert re.search(r"meraih F1 makro tertinggi, yaitu 0,\d{3}\.", result.facts["conclusion"])
+
+
+def test_both_languages_have_every_sentence_and_every_models_name():
+    english, indonesian = (Sentences(lang, "comparison").texts for lang in ("en", "id"))
+    for key, text in english.items():
+        blanks = [set(re.findall(r"{(\w+)}", str(one).lower())) for one in (text, indonesian[key])]
+        assert blanks[0] == blanks[1], key
+        assert not isinstance(text, dict) or text.keys() == indonesian[key].keys()
+    assert {*FEATURES, *CLASSIFIERS} < english["names"].keys()
 
 
 def test_a_failed_fold_is_an_error(noisy, tmp_path, monkeypatch):

@@ -4,8 +4,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from sklearn.base import clone
 from threadpoolctl import threadpool_limits
 
 from indotweet.comparison.folds import Split
+from indotweet.data.output.claims import fingerprint
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import look_up
 from indotweet.estimators.pairing import Pairing, fit_with_groups
@@ -41,6 +43,23 @@ class Outcome:
     seconds: float
     covered: float | None = None
     """The share of test rows that have any feature, for features that leave some rows without."""
+    training: dict[str, Any] = field(default_factory=dict)
+    """For a head, the `history` of its epochs and the values that it `used`."""
+
+
+def features_key(features: Any) -> str:
+    """Equal for features that have the same parameters."""
+    return fingerprint(type(features).__name__, features.get_params())[:24]
+
+
+def prepare(features: Any, texts: np.ndarray, folder: Path) -> Any:
+    """The work that learns nothing, done once for all fits. Embeddings are dear enough to keep in `folder`."""
+    features = clone(features)
+    if hasattr(features, "embedder"):
+        options = {name: value for name, value in (features.options or {}).items() if name != "device"}
+        (own := folder / features_key(clone(features).set_params(options=options))).mkdir(exist_ok=True)
+        return features.embedder().results(list(texts), own)[:]
+    return features.prepare(list(texts)) if hasattr(features, "prepare") else texts
 
 
 def fit_pairings(pairings: dict[str, Pairing], texts: Any, rows: Rows, split: Split) -> list[Outcome]:
@@ -49,7 +68,7 @@ def fit_pairings(pairings: dict[str, Pairing], texts: Any, rows: Rows, split: Sp
     One thread is used, so that the result is the same however many folds run at once, and wherever.
     """
     first = next(iter(pairings))
-    entry, y = look_up(first).features, rows.codes[split.train]
+    entry, y = look_up(first.partition("@")[0]).features, rows.codes[split.train]
     known, unknown = (None, None) if rows.numbers is None else (rows.numbers[split.train], rows.numbers[split.test])
     outcomes = []
     if entry.gives == "sequences":  # The limit on threads reaches only the libraries that are already loaded.
@@ -77,7 +96,8 @@ def fit_whole(name: str, estimator: Any, texts: np.ndarray, rows: Rows, split: S
     with _failing(name, split):
         model = fit_with_groups(clone(estimator), texts[split.train], rows.codes[split.train], rows.groups[split.train])
         probabilities = _every_label(model.predict_proba(texts[split.test]), model.classes_, rows)
-    return [Outcome(name, split.fold, split.size, probabilities, time.perf_counter() - start)]
+    training = {"history": model.classifier_.history, "used": model.used_} if hasattr(model, "used_") else {}
+    return [Outcome(name, split.fold, split.size, probabilities, time.perf_counter() - start, None, training)]
 
 
 def _every_label(probabilities: np.ndarray, classes: np.ndarray, rows: Rows) -> np.ndarray:

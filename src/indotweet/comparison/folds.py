@@ -22,17 +22,30 @@ class Split:
     """The point on the curve of score against size. None is all of the fold's training rows."""
 
 
-def draw_splits(labels: np.ndarray, groups: np.ndarray, settings: Settings) -> list[Split]:
-    """Stratified folds or single splits that keep groups whole, then the smaller training sets of each."""
+def draw_splits(
+    labels: np.ndarray, groups: np.ndarray, settings: Settings, untested: np.ndarray | None = None
+) -> list[Split]:
+    """Stratified folds or single splits that keep groups whole, then the smaller training sets of each.
+
+    The whole groups in the mask `untested` are always among the training rows.
+    """
+
+    def test_rows(among: np.ndarray, seed: int) -> list[np.ndarray]:
+        if settings.test_share:
+            return [among[hold_out(labels[among], groups[among], settings.test_share, seed)[1]]]
+        return [among[test] for _, test in folds(labels[among], groups[among], settings.folds, seed)]
+
     splits: list[Split] = []
+    every = np.arange(len(labels))
     for repeat in range(settings.repeats):
         seed = (settings.seed + repeat) % 2**31
-        if settings.test_share:
-            drawn = [hold_out(labels, groups, settings.test_share, seed)]
-        else:
-            drawn = folds(labels, groups, settings.folds, seed)
-        for train, test in drawn:
-            splits.append(Split(len(splits) + 1, repeat + 1, train, test))
+        drawn = test_rows(every, seed)  # With the search's own --test-share, these are its test rows.
+        if untested is not None and untested[np.concatenate(drawn)].any():
+            if untested.all():
+                raise UserError("All of these rows chose the --tuned settings. Compare on other rows.")
+            drawn = test_rows(every[~untested], seed)
+        for test in drawn:
+            splits.append(Split(len(splits) + 1, repeat + 1, np.setdiff1d(every, test), test))
     for split in splits:
         if min(len(set(labels[split.train])), len(set(labels[split.test]))) < 2:
             raise UserError(

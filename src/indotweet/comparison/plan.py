@@ -1,24 +1,31 @@
 """What a comparison will fit. Everything that can be refused is refused here, before the first fit."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.dummy import DummyClassifier
 
+from indotweet.comparison.entries import Entry
 from indotweet.comparison.fitting import Rows
 from indotweet.comparison.folds import Split, draw_splits
 from indotweet.config import Settings
+from indotweet.config.comparison import results_language
+from indotweet.data.columns.labels import in_reading_order
 from indotweet.data.corpus import Corpus
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.run_folder import text_keys, training_keys
 from indotweet.data.splits import hold_out
 from indotweet.errors import UserError
-from indotweet.estimators.catalogue import HEADS, MAJORITY, build, expand, look_up
-from indotweet.estimators.finetuned import FineTunedClassifier, head_settings
+from indotweet.estimators.catalogue import MAJORITY, build
+from indotweet.estimators.finetuned import FineTunedClassifier
 from indotweet.estimators.params_check import check_params
+from indotweet.estimators.weighting import weighting_of
 from indotweet.progress import note
+from indotweet.render.sentences import Sentences
 
 
 @dataclass
@@ -31,6 +38,7 @@ class Plan:
     labels: list[str]
     rows: Rows
     splits: list[Split]
+    entries: dict[str, Entry]
     models: dict[str, Any]
     notes: list[str] = field(default_factory=list)
     """What a reader of the results should know. The report repeats these."""
@@ -40,65 +48,70 @@ class Plan:
     @property
     def encoded(self) -> list[str]:
         """The models that use the encoder."""
-        return [name for name in self.models if name.startswith(("bert:", "finetune:"))]
+        return [name for name, entry in self.entries.items() if entry.is_encoded]
 
-    def remark(self, message: str) -> None:
+    @cached_property
+    def say(self) -> Sentences:
+        return Sentences(results_language(self.settings), "comparison")
+
+    def weighting(self, name: str) -> str:
+        """How a model weighs the classes: a value of `class_weight`, or `other`."""
+        entry = self.entries[name]
+        return entry.settings.class_weight if entry.is_head else weighting_of(self.models[name].classifier)
+
+    def remark(self, key: str, **values: Any) -> None:
         """Say something now, and again in the report."""
+        message = self.say(key, **values)
         note(message)
         self.notes.append(message)
 
 
-def choose_models(settings: Settings) -> list[str]:
-    """The names to compare, checked, with the majority class last."""
-    if settings.baseline:
-        raise UserError(f"--baseline is for train. To compare, pass --models {settings.baseline}.")
-    names = [name for name in expand(settings.models) if name != MAJORITY]
-    if not names:
-        raise UserError("Expected a model besides the majority class, which is always there. Try --models tfidf:lr.")
-    for name in names:
-        if name not in HEADS:
-            look_up(name)
-    return [*names, MAJORITY]
-
-
-def make_plan(corpus: Corpus, names: list[str], settings: Settings) -> Plan:
+def make_plan(corpus: Corpus, entries: dict[str, Entry], settings: Settings) -> Plan:
     """Draw the folds and build the models."""
     texts, written = np.asarray(corpus.text, dtype=object), np.asarray(corpus.label, dtype=object)
-    labels = pd.Index(np.unique(written))
-    labels = labels[np.argsort(pd.to_numeric(labels, errors="coerce").to_numpy(), kind="stable")]  # 2 comes before 10.
-    codes = labels.get_indexer(written)
+    labels = in_reading_order(sorted(set(written)))
+    codes = pd.Index(labels).get_indexer(written)
     if len(labels) < 2:
         raise UserError(f"A comparison needs two or more labels, but found {len(labels)}. Check --label.")
     numbers = None if corpus.numeric is None else corpus.numeric.to_numpy(dtype=np.float64)
-    models = {name: _model(name, settings, [] if corpus.numeric is None else list(corpus.numeric)) for name in names}
-    groups = duplicate_groups(list(texts), corpus.group)
-    splits = draw_splits(written, groups, settings)
-    plan = Plan(settings, corpus, texts, labels.tolist(), Rows(codes, groups, numbers), splits, models)
-    check_params([name for name in names if name != MAJORITY], settings, list(texts), list(written))
-    if plan.encoded:
-        _refuse_seen_rows(plan)
+    models = {
+        name: _model(one, [] if corpus.numeric is None else list(corpus.numeric)) for name, one in entries.items()
+    }
+    groups, keys = duplicate_groups(list(texts), corpus.group), pd.Series(text_keys(list(texts)))
+    chose = keys.isin(frozenset().union(*(entry.chosen_on for entry in entries.values()))).to_numpy()
+    untested = np.isin(groups, groups[chose])
+    splits = draw_splits(written, groups, settings, untested)
+    plan = Plan(settings, corpus, texts, labels, Rows(codes, groups, numbers), splits, entries, models)
+    kinds = dict.fromkeys(entry.kind for entry in entries.values() if entry.name != MAJORITY)
+    check_params(list(kinds), settings, list(texts), list(written))
+    for entry in entries.values():
+        if entry.name != entry.kind and not entry.is_head:
+            check_params([entry.kind], entry.settings, list(texts), list(written))
+    for encoder, name in {entries[name].settings.model: name for name in reversed(plan.encoded)}.items():
+        _refuse_seen_rows(encoder, name, keys)
     # Fine-tuning comes last, and holds out rows of its own.
-    for share in {head_settings(name, settings).valid_share for name in names if name in HEADS}:
+    for share in {entry.settings.valid_share for entry in entries.values() if entry.is_head}:
         for split in splits:
             _check_validation_rows(written[split.train], groups[split.train], split, share, settings.seed)
+    if untested.any():
+        plan.remark("note_tuned", rows=plan.say.number(untested.sum()))
     _remark_on(plan)
     return plan
 
 
-def _model(name: str, settings: Settings, numeric: list[str]) -> Any:
-    if name == MAJORITY:
+def _model(entry: Entry, numeric: list[str]) -> Any:
+    if entry.name == MAJORITY:
         return DummyClassifier(strategy="prior")
-    if name in HEADS:
-        return FineTunedClassifier(options=head_settings(name, settings).model_dump(exclude_unset=True))
-    return build(name, settings, numeric)
+    if entry.is_head:
+        return FineTunedClassifier(options=entry.settings.model_dump(exclude_unset=True))
+    return build(entry.kind, entry.settings, numeric)
 
 
-def _refuse_seen_rows(plan: Plan) -> None:
-    seen = training_keys(plan.settings.model)
-    if seen and (count := sum(key in seen for key in text_keys(list(plan.texts)))):
+def _refuse_seen_rows(encoder: str, name: str, keys: pd.Series) -> None:
+    if count := keys.isin(training_keys(encoder)).sum():
         raise UserError(
-            f"{plan.settings.model} was fine-tuned on {count:,} of these {len(plan.texts):,} rows, so "
-            f"{plan.encoded[0]} would be tested on labels that its encoder has already seen. "
+            f"{encoder} was fine-tuned on {count:,} of these {len(keys):,} rows, so "
+            f"{name} would be tested on labels that its encoder has already seen. "
             "Pass the pretrained encoder as --model, or compare on other rows."
         )
 
@@ -111,14 +124,19 @@ def _check_validation_rows(labels: np.ndarray, groups: np.ndarray, split: Split,
 
 
 def _remark_on(plan: Plan) -> None:
-    sizes = np.bincount(plan.rows.groups)
+    sizes, number = np.bincount(plan.rows.groups), plan.say.number
     if together := int(sizes[sizes > 1].sum()):
-        kinds = "copies of one another" if plan.corpus.group is None else "copies or share a --group value"
-        plan.remark(f"{together:,} rows are {kinds}. Each of their {(sizes > 1).sum():,} groups stays in one fold.")
+        key = "note_copies" if plan.corpus.group is None else "note_groups"
+        plan.remark(key, rows=number(together), groups=number((sizes > 1).sum()))
     blind = [name for name, model in plan.models.items() if name != MAJORITY and not getattr(model, "numeric", None)]
     if plan.rows.numbers is not None and blind:
-        plan.remark(f"These models read the text alone, without the numeric columns: {', '.join(blind)}.")
-    if plan.settings.test_share:
-        return
-    if (rarest := np.bincount(plan.rows.codes).min()) < 3 * plan.settings.folds:
-        plan.remark(f"The rarest label has {rarest} rows, so its score in each fold rests on very few.")
+        plan.remark("note_text_alone", models=", ".join(blind))
+    weightings = {name: plan.weighting(name) for name in plan.entries if name != MAJORITY}
+    (usual, _), *others = Counter(weightings.values()).most_common()
+    said = plan.say.texts["weightings"]
+    plan.remark("note_weights_most" if others else "note_weights_all", how=said[usual])
+    for kind, _ in others:
+        models = ", ".join(name for name in weightings if weightings[name] == kind)
+        plan.remark("note_weights_of", how=said[kind], models=models)
+    if not plan.settings.test_share and (rarest := np.bincount(plan.rows.codes).min()) < 3 * plan.settings.folds:
+        plan.remark("note_rare", rows=rarest)

@@ -1,24 +1,25 @@
 """Running a comparison's fits: cheap ones first, each kept on disk as it ends, with results shown as they come."""
 
+import json
 import math
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 
-from indotweet.comparison.fitting import Outcome, fit_pairings, fit_whole
+from indotweet.comparison.fitting import Outcome, features_key, fit_pairings, fit_whole, prepare
 from indotweet.comparison.folds import Split
 from indotweet.comparison.plan import Plan
-from indotweet.comparison.summary import METRIC_NAMES, duration
+from indotweet.comparison.summary import duration
 from indotweet.comparison.tables import Fit
-from indotweet.comparison.workers import Call, core_count, lost_workers_explained, on_cores, on_gpus, visible_gpus
+from indotweet.comparison.workers import Call, core_count, gpu_slots, lost_workers_explained, on_cores, on_gpus
+from indotweet.config import Settings
 from indotweet.data.output.claims import fingerprint, whole_file
-from indotweet.estimators.catalogue import HEADS, MAJORITY, look_up
-from indotweet.estimators.finetuned import head_settings
+from indotweet.estimators.catalogue import MAJORITY, look_up
 from indotweet.progress import bar, note
 from indotweet.statistics.metrics import score
 
@@ -49,36 +50,36 @@ class Ledger:
         self.fits: dict[str, dict[Split, Fit]] = {model: {} for model in plan.models}
 
     def path(self, model: str, fold: int, size: float | None) -> Path:
-        """A file's name depends on its model's own `params`, so changing them loses no other model's folds."""
-        params = [self.plan.settings.params.get(key) for key in (*model.split(":"), model)]
-        return self.folder / f"{fingerprint(model, params, fold, size)[:24]}.npz"
+        """A file's name depends on its model's own settings, so changing them loses no other model's folds."""
+        return self.folder / f"{fingerprint(model, self.plan.entries[model].identity(), fold, size)[:24]}.npz"
 
     def recall(self) -> None:
         for model in self.plan.models:
             for fold, size in self.splits:
                 if (path := self.path(model, fold, size)).is_file():
                     with np.load(path) as saved:
-                        covered = float(saved["covered"]) if "covered" in saved else None
-                        self._enter(
-                            Outcome(model, fold, size, saved["probabilities"], float(saved["seconds"]), covered)
-                        )
+                        facts = json.loads(str(saved["facts"]))
+                        self._enter(Outcome(model, fold, size, saved["probabilities"], **facts))
 
     def record(self, outcome: Outcome) -> None:
-        covered: dict[str, Any] = {} if outcome.covered is None else {"covered": outcome.covered}
+        facts = json.dumps({name: getattr(outcome, name) for name in ("seconds", "covered", "training")})
         with whole_file(self.path(outcome.model, outcome.fold, outcome.size)) as path:
-            np.savez(path, probabilities=outcome.probabilities, seconds=outcome.seconds, **covered)
+            np.savez(path, probabilities=outcome.probabilities, facts=facts)
         self._enter(outcome)
 
     def _enter(self, outcome: Outcome) -> None:
         split, fits = self.splits[outcome.fold, outcome.size], self.fits[outcome.model]
         metrics = score(self.plan.rows.codes[split.test], outcome.probabilities, self.plan.labels)
-        fits[split] = Fit(outcome.model, split, outcome.probabilities, metrics, outcome.seconds, outcome.covered)
+        fits[split] = Fit(
+            outcome.model, split, outcome.probabilities, metrics, outcome.seconds, outcome.covered, outcome.training
+        )
         metric = self.plan.settings.metric
+        named = self.plan.say.texts["metrics"][metric]
         if len(fits) == len(self.splits):
             mean = np.mean([fit.metrics[metric] for fit in fits.values() if fit.split.size is None])
-            note(f"{outcome.model:<18} {METRIC_NAMES[metric]} {mean:.3f}")
-        elif outcome.model in HEADS and split.size is None:
-            note(f"  {outcome.model}, fold {split.fold}: {METRIC_NAMES[metric]} {metrics[metric]:.3f}")
+            note(f"{outcome.model:<18} {named} {mean:.3f}")
+        elif self.plan.entries[outcome.model].is_head and split.size is None:
+            note(f"  {outcome.model}, fold {split.fold}: {named} {metrics[metric]:.3f}")
 
     def missing(self, model: str) -> list[Split]:
         return [split for split in self.plan.splits if split not in self.fits[model]]
@@ -91,12 +92,15 @@ def run_plan(plan: Plan, folder: Path, slots: int | None) -> list[Fit]:
     if done := sum(map(len, ledger.fits.values())):
         note(f"Resuming: {done:,} of {len(plan.models) * len(plan.splits):,} fits are finished.")
     stages = _stages(plan, ledger)
-    heads = [(name, split) for name in plan.models if name in HEADS for split in ledger.missing(name)]
-    pace, gpus = _measure_encoder(plan) if any(map(ledger.missing, plan.encoded)) else (0.0, [])
+    training = {name: entry.settings for name, entry in plan.entries.items() if entry.is_head}
+    heads = [(name, split) for name in training for split in ledger.missing(name)]
+    waiting = [plan.entries[name].settings for name in plan.encoded if ledger.missing(name)]
+    gpus = gpu_slots(plan.settings) if waiting else []
+    encoders = {(one.model, one.max_length): one for one in waiting}
+    pace = max((_measure_encoder(plan, one, bool(gpus)) for one in encoders.values()), default=0.0)
     work = sum(task.seconds for tasks in stages for task in tasks)
     jobs = slots or plan.settings.jobs or min(core_count(_memory(plan)), math.ceil(work / WORTH_A_PROCESS)) or 1
-    frozen = [name for name in plan.encoded if name not in HEADS]
-    training = {name: head_settings(name, plan.settings) for name in plan.models if name in HEADS}
+    frozen = [name for name in plan.encoded if name not in training]
     trained = sum(len(split.train) * training[name].passes_for(len(split.train)) for name, split in heads)
     estimates = {
         "classical models": work / jobs,
@@ -130,13 +134,13 @@ def _whole(plan: Plan, name: str, split: Split) -> tuple[Any, ...]:
 
 def _stages(plan: Plan, ledger: Ledger) -> list[list[Task]]:
     """The classical fits still to do, in a stage for each kind of features. The encoder's comes last."""
-    recipes = {name: look_up(name) for name in plan.models if name not in (*HEADS, MAJORITY)}
+    recipes = {name: look_up(one.kind) for name, one in plan.entries.items() if name != MAJORITY and not one.is_head}
     tweets_long = max(1.0, np.mean([len(text) for text in plan.texts]) / 300)
-    stages = []
-    for features in dict.fromkeys(recipe.features for recipe in recipes.values()):
-        names = sorted(
-            (n for n in recipes if recipes[n].features == features), key=lambda n: recipes[n].classifier.cost
-        )
+    stages, sharing = [], defaultdict(list)
+    for name in sorted(recipes, key=lambda name: recipes[name].classifier.cost):
+        sharing[features_key(plan.models[name].features)].append(name)
+    for names in sharing.values():
+        features = recipes[names[0]].features
         tasks = []
         for batch in [names] if features.cost >= WORTH_SHARING else [[name] for name in names]:
             for split in plan.splits:
@@ -156,39 +160,29 @@ def _calls(tasks: list[Task], plan: Plan, ledger: Ledger) -> Iterator[Call]:
 
 
 def _prepare(model: str, plan: Plan, ledger: Ledger) -> Any:
-    """The work that learns nothing, done once for all folds. Embeddings are dear enough to keep for --resume."""
-    features, name = clone(plan.models[model].features), model.partition(":")[0]
-    if not hasattr(features, "prepare"):
-        return plan.texts
-    start, texts = time.perf_counter(), list(plan.texts)
-    prepared = (
-        features.embedder().results(texts, ledger.folder)[:] if model in plan.encoded else features.prepare(texts)
-    )
-    plan.shared_seconds[name] = plan.shared_seconds.get(name, 0) + time.perf_counter() - start
+    features, name, start = plan.models[model].features, model.partition(":")[0], time.perf_counter()
+    prepared = prepare(features, plan.texts, ledger.folder)
+    if hasattr(features, "prepare"):
+        plan.shared_seconds[name] = plan.shared_seconds.get(name, 0) + time.perf_counter() - start
     return prepared
 
 
 def _memory(plan: Plan) -> float:
     """Roughly the bytes that one process needs: its libraries, its features, and a support vector kernel."""
-    kernel = 8 * min(len(plan.texts), 14_000) ** 2 if any(name.endswith(":svc") for name in plan.models) else 0
+    kernel = 8 * min(len(plan.texts), 14_000) ** 2 if any(":svc" in name for name in plan.models) else 0
     return 400e6 + max(kernel, 80 * sum(map(len, plan.texts)))
 
 
-def _measure_encoder(plan: Plan) -> tuple[float, list[str]]:
-    """Load the encoder now, to refuse a wrong one at once. Gives seconds a text, and a GPU for each process."""
-    from indotweet.neural.hardware import gpu_count
+def _measure_encoder(plan: Plan, settings: Settings, on_gpu: bool) -> float:
+    """Load an encoder now, to refuse a wrong one at once. Gives seconds a text."""
     from indotweet.neural.inference.embedder import Embedder
 
-    settings, embedder = plan.settings, Embedder(plan.settings)
-    gpus = [] if settings.device == "cpu" else visible_gpus(gpu_count()) * settings.folds_per_gpu
+    embedder = Embedder(settings)
     sample = list(np.random.default_rng(0).permutation(plan.texts)[:1000])
     if (cut := embedder.tokens.truncated(embedder.tokens.normalize(sample)) / len(sample)) > 0.1:
-        plan.remark(
-            f"About {cut:.0%} of the texts are longer than {embedder.tokens.max_length} tokens, and the encoder reads "
-            "only that many. Raise --max-length to give it more."
-        )
-    timed = sample[: 1000 if gpus else 24]
+        plan.remark("note_cut", share=f"{cut:.0%}", tokens=embedder.tokens.max_length)
+    timed = sample[: 1000 if on_gpu else 24]
     embedder.embed(timed[:2])  # The first pass sets things up.
     start = time.perf_counter()
     embedder.embed(timed)
-    return (time.perf_counter() - start) / len(timed), gpus
+    return (time.perf_counter() - start) / len(timed)

@@ -11,7 +11,7 @@ from indotweet.comparison.folds import Split
 from indotweet.statistics.significance import pairs_on_one_split, pairs_over_folds
 from indotweet.text.masking import mask_text
 
-METRICS = ["accuracy", "f1_macro", "f1_weighted", "auc", "kappa", "mcc"]
+METRICS = ["accuracy", "f1_macro", "f1_weighted", "auc", "kappa", "mcc", "precision_macro", "recall_macro"]
 JUDGES = 3
 """How many of the best models must agree that a row has another label."""
 
@@ -26,6 +26,7 @@ class Fit:
     metrics: dict[str, Any]
     seconds: float
     covered: float | None = None
+    training: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -40,6 +41,9 @@ class Comparison:
     per_class: pd.DataFrame
     confusion: pd.DataFrame
     disputed: pd.DataFrame
+    hyperparameters: pd.DataFrame
+    epochs: pd.DataFrame
+    """Each head's losses and validation scores, by fold and epoch. Empty without heads."""
     curve: pd.DataFrame
     """Score against training size. Empty without `train_sizes`."""
     facts: dict[str, Any] = field(default_factory=dict)
@@ -103,6 +107,15 @@ def curve_table(fits: Sequence[Fit]) -> pd.DataFrame:
     table = scores.groupby(["model", "size"]).agg(train_rows=("train_rows", "mean"), **columns).reset_index()
     table["train_rows"] = table["train_rows"].round().astype(int)
     return table.drop(columns="size").sort_values(["model", "train_rows"], ignore_index=True)
+
+
+def epoch_table(fits: Sequence[Fit]) -> pd.DataFrame:
+    """`epochs.csv`."""
+    return pd.DataFrame(
+        {"model": fit.model, "fold": fit.split.fold, **epoch}
+        for fit in fits
+        for epoch in fit.training.get("history", [])
+    )
 
 
 def per_class_table(fits: Sequence[Fit]) -> pd.DataFrame:

@@ -1,7 +1,7 @@
-"""Where a comparison's fits run: this process, its cores, a Dask cluster, or a process for each GPU."""
+"""Where folds and trials run: this process, its cores, a Dask cluster, or a process for each GPU."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +10,7 @@ import joblib
 import psutil
 from joblib.externals.loky import ProcessPoolExecutor
 
+from indotweet.config import Settings
 from indotweet.errors import UserError, require
 from indotweet.progress import note
 
@@ -53,12 +54,12 @@ def _usable() -> bool:
 
 @contextmanager
 def lost_workers_explained() -> Iterator[None]:
-    """Say what to do when the system kills a process that was fitting a fold."""
+    """Say what to do when the system kills a process that was fitting a model."""
     try:
         yield
     except BrokenExecutor as error:
         raise OSError(
-            "A process that was fitting a fold died, most likely for lack of memory. Finished folds are kept: "
+            "A process that was fitting a model died, most likely for lack of memory. Finished work is kept: "
             "repeat the command with --resume, and with fewer --jobs or --folds-per-gpu."
         ) from error
 
@@ -75,23 +76,35 @@ def visible_gpus(count: int) -> list[str]:
     return [name.strip() for name in visible.split(",")][:count] if visible else list(map(str, range(count)))
 
 
-def on_gpus(calls: Sequence[Call], gpus: Sequence[str]) -> Iterator[Any]:
-    """The results as they come, from one process for each of `gpus`, which sees that GPU alone."""
+def gpu_slots(settings: Settings) -> list[str]:
+    """The GPU of each fine-tuning that may run at once."""
+    from indotweet.neural.hardware import gpu_count
+
+    return [] if settings.device == "cpu" else visible_gpus(gpu_count()) * settings.folds_per_gpu
+
+
+def on_gpus(calls: Iterable[Call], gpus: Sequence[str]) -> Iterator[Any]:
+    """The results as they come, from one process for each of `gpus`, which sees that GPU alone.
+
+    A call is taken only when a process is free for it, so it may depend on the results so far.
+    """
     if len(gpus) < 2:
         yield from (function(*arguments) for function, arguments in calls)
         return
     threads = str(max(1, joblib.cpu_count() // len(gpus)))
     pools = [
         ProcessPoolExecutor(1, timeout=IDLE_SECONDS, env={"CUDA_VISIBLE_DEVICES": gpu, "OMP_NUM_THREADS": threads})
-        for gpu in gpus[: len(calls)]
+        for gpu in gpus
     ]
-    idle, waiting = list(pools), list(calls)
+    idle, waiting = list(pools), iter(calls)
     running: dict[Future[Any], Any] = {}
     try:
-        while waiting or running:
-            while waiting and idle:
-                (function, arguments), pool = waiting.pop(0), idle.pop(0)
-                running[pool.submit(function, *arguments)] = pool
+        while True:
+            while idle and (call := next(waiting, None)):
+                pool = idle.pop(0)
+                running[pool.submit(call[0], *call[1])] = pool
+            if not running:
+                return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 idle.append(running.pop(future))
                 yield future.result()

@@ -9,7 +9,7 @@ import yaml
 from pydantic import ValidationError
 
 from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts, Wording
-from indotweet.config.comparison import Baselines, Comparing, Testing
+from indotweet.config.comparison import Baselines, Comparing, Searching, Sharing, Testing
 from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
@@ -29,6 +29,8 @@ class Settings(
     Baselines,
     Comparing,
     Testing,
+    Searching,
+    Sharing,
     Attributing,
     Clouds,
     Reporting,
@@ -55,18 +57,24 @@ class Settings(
 
     def files(self) -> list[Any]:
         """The files that the settings name, which a job reads."""
-        return [self.valid, self.test, self.unlabelled, self.lexicon, self.topics, *getattr(self, "checked", ())]
+        return [self.valid, self.test, self.unlabelled, self.lexicon, self.topics, *self.checked, *self.tuned]
 
     def but(self, **changes: Any) -> "Settings":
         """A checked copy with some values changed."""
         return resolve(**{**self.model_dump(exclude_unset=True), **changes})
 
 
-def resolve(config: str | Path | None = None, **options: Any) -> Settings:
-    """The defaults, then a YAML file, then `options`. Every mistake is reported at once."""
+def gather(config: str | Path | None = None, **options: Any) -> dict[str, Any]:
+    """A YAML file's values, then `options`, still unchecked."""
     values = _read_yaml(Path(config)) if config else {}
     for key, value in options.items():
         _assign(values, key.split("."), value)
+    return values
+
+
+def resolve(config: str | Path | None = None, **options: Any) -> Settings:
+    """The defaults, then a YAML file, then `options`. Every mistake is reported at once."""
+    values = gather(config, **options)
     try:
         return Settings(**values)
     except ValidationError as error:

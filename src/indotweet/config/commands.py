@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from indotweet.config import Settings
 from indotweet.config.common import Hardware, Output, Resuming, Seeding, Shortcuts
-from indotweet.config.comparison import Baselines, Comparing, Testing
+from indotweet.config.comparison import Baselines, Comparing, EnglishResults, Searching, Sharing, Testing
 from indotweet.config.data import Agreeing, Language, Normalizing, Preparing, Reading
 from indotweet.config.discovery import Keywords, Themes
 from indotweet.config.fields import Group
@@ -17,12 +17,13 @@ _FITTING: list[type[Group]] = [Normalizing, Encoding, Training, Baselines, Keywo
 FLAGS: dict[str, list[type[Group]]] = {
     "demo": [Encoding, Training, Reporting, Hardware, Seeding, Output],
     "train": [OtherFiles, Testing, Reading, *_FITTING],
+    "tune": [Searching, Sharing, EnglishResults, OtherFiles, Testing, Reading, *_FITTING],
     "evaluate": [Reading, Hardware, Shortcuts, Output],
     "predict": [Reading, Hardware, Shortcuts, Resuming],
     "embed": [Reading, Normalizing, Encoding, Hardware, Shortcuts, Resuming],
     "explain": [Reading, Attributing, Clouds, Language, Hardware, Shortcuts, Seeding, Resuming],
     "report": [Reading, Reporting, Clouds, Attributing, Language, Hardware, Shortcuts, Seeding, Output],
-    "compare": [Reading, Comparing, *_FITTING],
+    "compare": [Reading, Comparing, Sharing, EnglishResults, *_FITTING],
     "inspect": [Reading],
     "prepare": [Reading, Preparing, Labelling, Language, Seeding, Output],
     "sample": [Sampling, Labelling, Reading, Hardware, Shortcuts, Seeding, Output],

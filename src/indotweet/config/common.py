@@ -25,7 +25,7 @@ class Wording(Group):
     """Language of results"""
 
     lang: Literal["id", "en"] = "id"
-    """The language of a report, of emoji names, and of a sheet's instructions."""
+    """The language of a report, of emoji names, and of a sheet's instructions. For compare and tune, en unless set."""
 
 
 class Seeding(Group):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
-from indotweet.config.fields import Commas, Group
+from indotweet.config.fields import Commas, Group, Locations
 
 
 def _numbers(value: Any) -> Any:
@@ -32,11 +32,44 @@ class Testing(Group):
     """Hold out this share of the rows to test on, such as 0.2, in place of a --test file or of folds."""
 
 
+class Searching(Group):
+    """Search"""
+
+    trials: PositiveInt | None = None
+    """The number of settings that tune tries. Unset, it tries every combination of the values that you list, as in
+    --learning-rate 2e-5,5e-5 --batch-size 16,32. With a range such as 1e-5..1e-4, or with no list, it tries 12."""
+    prune: bool = True
+    """Stop a fine-tuning trial early when it falls behind most of the finished ones."""
+
+
+class Sharing(Group):
+    """Several GPUs"""
+
+    folds_per_gpu: PositiveInt = 1
+    """Fine-tuning folds or trials to run at once on each GPU. Tweets are too short for one to fill a large GPU."""
+
+
+class EnglishResults(Group):
+    """Results"""
+
+    lang: Literal["id", "en"] = "en"
+    """The language of the tables, the pictures and the page."""
+
+
+def results_language(settings: Any) -> str:
+    """A report's `lang` is Indonesian unless set. A comparison's and a search's is English."""
+    return str(settings.lang) if "lang" in settings.model_fields_set else EnglishResults().lang
+
+
 class Comparing(Testing):
     """Comparison"""
 
     models: Commas = []
-    """The models to compare, and the sets baselines (14), finetune (3) and paper. Unset, the main paper's 17."""
+    """The models to compare, and the sets baselines (14), finetune (3) and paper. Unset, the main paper's 17.
+    Add @NAME=VALUE to give one entry its own settings, as in tfidf:lr@C=1 or finetune:gelu@epochs=3@batch_size=16."""
+    tuned: Locations = []
+    """A run from `indotweet tune`, whose model is added. No model is tested on the rows that chose its settings.
+    Repeat it for more."""
     folds: Annotated[int, Field(ge=2)] = 10
     """The number of cross-validation folds."""
     repeats: PositiveInt = 1
@@ -51,8 +84,6 @@ class Comparing(Testing):
     """List a row for rechecking when the best models give another label at least this probability."""
     jobs: NonNegativeInt = 0
     """Classical folds to run at once. 0 is one for each core."""
-    folds_per_gpu: PositiveInt = 1
-    """Fine-tuning folds to run at once on each GPU. Tweets are too short for one fold to fill a large GPU."""
     dask: str | None = None
     """Run the classical folds on the Dask cluster at this address, such as tcp://scheduler:8786."""
 

@@ -1,13 +1,12 @@
 """Settings of the clouds and the report."""
 
 import re
-from os import PathLike
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, PositiveInt
 
 from indotweet.config.common import Wording
-from indotweet.config.fields import Commas, Group, Location
+from indotweet.config.fields import Commas, Group, Location, Locations
 
 
 def _colors(value: Any) -> Any:
@@ -19,10 +18,6 @@ def _colors(value: Any) -> Any:
     if not all(label and re.fullmatch("#?[0-9a-fA-F]{6}", color) for label, color in colors.items()):
         raise ValueError("expected label=colour pairs with six hex digits, such as negative=#c2410c,positive=#0072b2")
     return {label: "#" + color.lstrip("#") for label, color in colors.items()}
-
-
-def _sheets(value: Any) -> Any:
-    return [value] if isinstance(value, str | PathLike) else value or []
 
 
 class Clouds(Group):
@@ -43,7 +38,7 @@ class Reporting(Wording):
 
     title: str | None = None
     """The page's heading."""
-    checked: Annotated[list[Location], BeforeValidator(_sheets), {"action": "append"}] = []
+    checked: Locations = []
     """A filled-in sheet from `indotweet sample`, which gives shares that can be quoted. Repeat it for more."""
     topics: Location | None = None
     """A YAML file of `topic: [keyword, ...]` lines, or a folder written by `themes`. Unset, the report finds topics."""

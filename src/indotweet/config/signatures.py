@@ -14,7 +14,7 @@ from indotweet.config.fields import Group
 HEADER = """# Written by `make settings`.
 from collections.abc import Sequence
 from os import PathLike
-from typing import Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 import numpy as np
 import pandas as pd
 from indotweet import estimators as estimators
@@ -40,9 +40,12 @@ def signatures() -> str:
         (node,) = ast.parse(inspect.getsource(workflow)).body
         assert isinstance(node, ast.FunctionDef)
         node.body = [ast.Expr(ast.Constant(...))]
-        used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - {"np", "pd", *dir(builtins)}
+        used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - {"np", "pd", "Any", *dir(builtins)}
         homes = {one: vars(inspect.getmodule(workflow))[one].__module__.partition("._")[0] for one in used}
         imports |= {f"from {home} import {one}\n" for one, home in homes.items()}
+        if name == "tune":  # Nearly any of its settings may be a list or a range.
+            functions.append(ast.unparse(node) + "\n")
+            continue
         wanted = [key for key in settings_of(name) if key not in inspect.signature(workflow).parameters]
         bases = [group for group in groups if group.model_fields.keys() <= set(wanted)]
         rest = [key for key in wanted if not any(key in group.model_fields for group in bases)]

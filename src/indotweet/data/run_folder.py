@@ -20,6 +20,7 @@ FORMAT_VERSION = 2
 MODEL, LOGS, LEARNING_CURVE = "model", "tensorboard", "learning_curve.png"
 CONFUSION = {"valid": "confusion_matrix.png", "test": "confusion_matrix_test.png"}
 _RECIPE, _SPLITS, _SEEN = "config.yaml", "splits.csv", "seen.json"
+TRIALS, SEARCH = "trials.csv", "search.json"
 _MANIFEST, _METRICS, _VOCABULARY = "manifest.json", "metrics.json", "vocabulary.json"
 FILES = [_RECIPE, _SPLITS, _MANIFEST, _METRICS, _VOCABULARY, LEARNING_CURVE, *CONFUSION.values()]
 FILES += [f"{MODEL}/{name}" for name in ("README.md", "config.json", "model.safetensors", _SEEN)]
@@ -37,6 +38,12 @@ class _Metrics(BaseModel):
     train: dict[str, Any]
     valid: _Scores
     test: _Scores | None = None
+
+
+class _Search(BaseModel):
+    best: dict[str, Any]
+    trials: int
+    chosen_on: list[str]
 
 
 @dataclass
@@ -57,7 +64,7 @@ def model_location(name: str | Path) -> str:
     if folder.is_file():
         raise UserError(f"Expected a run or a model folder, but {name} is a file. The run comes before the tweets.")
     if is_unfinished(folder, MODEL):
-        raise UserError(f"The training of {name} has not finished. Repeat its `indotweet train` with --resume.")
+        raise UserError(f"The training of {name} has not finished. Repeat its command with --resume.")
     return str(folder / MODEL if (folder / MODEL).is_dir() else folder if folder.exists() else name)
 
 
@@ -87,6 +94,11 @@ def read_record(name: str | Path) -> Record:
     check_format(manifest, name)
     recipe, metrics = _read(run / _RECIPE, dict[str, Any]), _read(run / _METRICS, _Metrics)
     return Record(recipe, manifest, metrics, _read(run / _VOCABULARY, dict[str, int]), training_keys(name))
+
+
+def read_search(run: str | Path) -> dict[str, Any] | None:
+    """What `tune` adds to a run: the `best` values, and the `text_keys` it was `chosen_on`."""
+    return _read(Path(model_location(run)).parent / SEARCH, _Search)
 
 
 def write_record(record: Record, splits: pd.DataFrame, folder: Path) -> None:

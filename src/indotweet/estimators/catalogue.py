@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from indotweet import estimators as e
 from indotweet.config import Settings
 from indotweet.errors import UserError
+from indotweet.estimators.weighting import common_weighting, weigh
 
 if TYPE_CHECKING:
     from indotweet.estimators.pairing import Pairing
@@ -61,6 +62,8 @@ class Classifier:
     """Rough CPU seconds to fit on 10,000 tweets."""
     numeric: Literal["ranked", "raw"] | None = "ranked"
     """How numeric columns follow the features: as ranks from 0 to 1, as they are, or (None) not at all."""
+    weighted: bool = False
+    """With `class_weight: auto` it gets the `common_weighting`. Otherwise it stays as its paper has it."""
 
 
 def _lazy(function: str) -> Callable[..., Any]:
@@ -85,13 +88,13 @@ SEQUENCES = {
 }
 """What a name of features means to a classifier that reads words in order."""
 CLASSIFIERS = {
-    "lr": Classifier(_lazy("classifiers:logistic_regression"), cost=1),
-    "svc": Classifier(_lazy("classifiers:support_vectors"), cost=6),
-    "rf": Classifier(_lazy("classifiers:random_forest"), cost=6),
-    "lightgbm": Classifier(_lazy("classifiers:lightgbm"), cost=6),
-    "xgboost": Classifier(_lazy("classifiers:xgboost"), cost=8),
-    "adaboost": Classifier(_lazy("classifiers:adaboost"), cost=5),
-    "dt": Classifier(_lazy("classifiers:decision_tree"), cost=1),
+    "lr": Classifier(_lazy("classifiers:logistic_regression"), cost=1, weighted=True),
+    "svc": Classifier(_lazy("classifiers:support_vectors"), cost=6, weighted=True),
+    "rf": Classifier(_lazy("classifiers:random_forest"), cost=6, weighted=True),
+    "lightgbm": Classifier(_lazy("classifiers:lightgbm"), cost=6, weighted=True),
+    "xgboost": Classifier(_lazy("classifiers:xgboost"), cost=8, weighted=True),
+    "adaboost": Classifier(_lazy("classifiers:adaboost"), cost=5, weighted=True),
+    "dt": Classifier(_lazy("classifiers:decision_tree"), cost=1, weighted=True),
     "j48": Classifier(lambda s, given: e.J48(), cost=5, numeric="raw"),
     "mnb": Classifier(lambda s, given: e.MultinomialBayes(None, given.numeric), cost=0.1, numeric="raw"),
     "gnb": Classifier(lambda s, given: e.GaussianBayes(pooling=float(given.kind == "terms")), cost=0.1),
@@ -158,6 +161,8 @@ def build(name: str, settings: Settings | None = None, numeric: Sequence[str] | 
     features = recipe.features.make(settings)
     given = Given(recipe.features.gives, len(numeric) if recipe.classifier.numeric else 0)
     classifier = recipe.classifier.make(settings, given)
+    if recipe.classifier.weighted or settings.class_weight != "auto":
+        weigh(classifier, common_weighting(settings))
     apply(features, _own_params(recipe, features, settings), recipe.features_name)
     for key in (recipe.classifier_name, name):
         apply(classifier, settings.params.get(key, {}), key)

@@ -1,7 +1,7 @@
 """The main paper's seven classifiers, with settings that suit sparse terms or dense vectors.
 
-Classes are weighted equally throughout, since the score that matters is macro F1. The tree ensembles try a small share
-of the features at each step, which on text is both quicker and more accurate than trying them all.
+The tree ensembles try a small share of the features at each step, which on text is both quicker and more accurate than
+trying them all. `weighting.py` then says how classes are weighted.
 """
 
 from typing import Any
@@ -24,7 +24,7 @@ def logistic_regression(settings: Settings, given: Given) -> Any:
     model = LogisticClassifier(random_state=settings.seed)
     if settings.library_defaults:
         return model
-    model.set_params(class_weight="balanced", solver="newton-cg")
+    model.set_params(solver="newton-cg")
     if given.kind == "terms":
         return model.set_params(C=3.0)
     return make_pipeline(StandardScaler(), model.set_params(C=0.01))
@@ -36,8 +36,8 @@ def support_vectors(settings: Settings, given: Given) -> Any:
     if settings.library_defaults:
         return model
     if given.kind == "terms":
-        return model.set_params(kernel="linear", C=0.3, class_weight="balanced")
-    return make_pipeline(StandardScaler(), model.set_params(C=2.0, class_weight="balanced"))
+        return model.set_params(kernel="linear", C=0.3)
+    return make_pipeline(StandardScaler(), model.set_params(C=2.0))
 
 
 def random_forest(settings: Settings, given: Given) -> Any:
@@ -45,7 +45,7 @@ def random_forest(settings: Settings, given: Given) -> Any:
     model = RandomForestClassifier(random_state=settings.seed)
     if settings.library_defaults:
         return _plain(model, given)
-    model.set_params(n_estimators=200, class_weight="balanced")
+    model.set_params(n_estimators=200)
     if given.kind == "terms":
         return Reduced(model.set_params(min_samples_split=10, max_features=40), 5000, given.numeric)
     return Reduced(model.set_params(min_samples_leaf=5, max_samples=0.6), 48, given.numeric)
@@ -63,8 +63,8 @@ def lightgbm(settings: Settings, given: Given) -> Any:
     model.set_params(n_estimators=300, learning_rate=0.06, num_leaves=15)
     if given.kind == "terms":
         model.set_params(max_bin=7, colsample_bytree=0.1, min_child_samples=5)
-        return Reduced(model, 5000, given.numeric, balanced=True)
-    return Reduced(model.set_params(max_bin=31, colsample_bytree=0.15), None, given.numeric, balanced=True)
+        return Reduced(model, 5000, given.numeric)
+    return Reduced(model.set_params(max_bin=31, colsample_bytree=0.15), None, given.numeric)
 
 
 def xgboost(settings: Settings, given: Given) -> Any:
@@ -77,9 +77,9 @@ def xgboost(settings: Settings, given: Given) -> Any:
         return _plain(model, given)
     if given.kind == "terms":
         model.set_params(n_estimators=400, learning_rate=0.1, max_bin=8, colsample_bytree=0.1, min_child_weight=0.3)
-        return Reduced(model, 5000, given.numeric, balanced=True)
+        return Reduced(model, 5000, given.numeric)
     model.set_params(n_estimators=300, learning_rate=0.06, max_depth=4, max_bin=32, colsample_bytree=0.15)
-    return Reduced(model.set_params(min_child_weight=3, subsample=0.7), None, given.numeric, balanced=True)
+    return Reduced(model.set_params(min_child_weight=3, subsample=0.7), None, given.numeric)
 
 
 def adaboost(settings: Settings, given: Given) -> Any:
@@ -90,9 +90,9 @@ def adaboost(settings: Settings, given: Given) -> Any:
         return _plain(model, given)
     if given.kind == "terms":
         tree.set_params(max_depth=6, max_features=60)
-        return Reduced(model.set_params(n_estimators=300, learning_rate=0.5), 3000, given.numeric, balanced=True)
+        return Reduced(model.set_params(n_estimators=300, learning_rate=0.5), 3000, given.numeric)
     tree.set_params(max_depth=3, max_features=6)
-    return Reduced(model.set_params(n_estimators=200, learning_rate=0.5), 64, given.numeric, balanced=True)
+    return Reduced(model.set_params(n_estimators=200, learning_rate=0.5), 64, given.numeric)
 
 
 def decision_tree(settings: Settings, given: Given) -> Any:
@@ -101,8 +101,8 @@ def decision_tree(settings: Settings, given: Given) -> Any:
     if settings.library_defaults:
         return _plain(model, given)
     if given.kind == "terms":
-        return Reduced(model.set_params(min_samples_leaf=2, max_leaf_nodes=200), 1000, given.numeric, balanced=True)
-    return Reduced(model.set_params(min_samples_leaf=10, max_leaf_nodes=60), 32, given.numeric, balanced=True)
+        return Reduced(model.set_params(min_samples_leaf=2, max_leaf_nodes=200), 1000, given.numeric)
+    return Reduced(model.set_params(min_samples_leaf=10, max_leaf_nodes=60), 32, given.numeric)
 
 
 def _plain(model: Any, given: Given) -> Reduced:

@@ -19,6 +19,7 @@ class FineTunedClassifier(TextInput, MostProbable, BaseEstimator):
 
     The parameters are the settings of the same names, and None is the setting's default. `options` holds any other
     setting. The best epoch is chosen on rows held out of those given to `fit`, with duplicates kept on one side.
+    `used_` has the values of the settings that follow the encoder or the rows.
     """
 
     def __init__(
@@ -51,6 +52,12 @@ class FineTunedClassifier(TextInput, MostProbable, BaseEstimator):
         train, valid = hold_out(labels, duplicate_groups(list(texts), groups), settings.valid_share, settings.seed)
         rows = [part[chosen].tolist() for chosen in (train, valid) for part in (texts, labels)]
         self.classifier_ = fine_tune(rows[0], rows[1], rows[2], rows[3], settings)
+        self.used_ = {
+            "epochs": settings.epochs_for(len(train)),
+            "learning_rate": self.classifier_.origin["learning_rate"],
+            "max_length": self.classifier_.tokens.max_length,
+            "normalize": self.classifier_.tokens.normalizer.profile,
+        }
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:

@@ -8,11 +8,11 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.decomposition import PCA
 from sklearn.feature_selection import chi2
-from sklearn.utils.class_weight import compute_sample_weight
 
 from indotweet.estimators.boosters import safe_beside_torch
 from indotweet.estimators.matrix_classifier import MatrixClassifier
 from indotweet.estimators.pairing import fit_with_groups
+from indotweet.statistics.class_weights import row_weights
 
 
 class Reduced(MatrixClassifier):
@@ -42,7 +42,7 @@ class Reduced(MatrixClassifier):
                 self.kept_ = np.concatenate([np.sort(best), np.arange(width, X.shape[1])])
             else:
                 self.components_ = PCA(min(self.columns, len(X)), svd_solver="covariance_eigh").fit(X[:, :width])
-        weights = {"sample_weight": compute_sample_weight("balanced", codes)} if self.balanced else {}
+        weights = {"sample_weight": row_weights(codes, "balanced")} if self.balanced else {}
         with safe_beside_torch(type(self.classifier).__module__):
             self.classifier_ = fit_with_groups(clone(self.classifier), self._reduce(X), codes, groups, **weights)
         return self

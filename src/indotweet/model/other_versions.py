@@ -28,7 +28,7 @@ def tree_as_data(node: dict[str, Any]) -> dict[str, Any]:
 
 def adapt(estimator: BaseEstimator, width: float) -> None:
     """Give a loaded estimator what the installed version expects of it. Its rows have at most `width` features."""
-    if not type(estimator).__module__.startswith("sklearn."):
+    if not type(estimator).__module__.startswith(("sklearn.", "indotweet.")):
         return
     state = vars(estimator)
     for name, parameter in signature(type(estimator)).parameters.items():

@@ -32,7 +32,7 @@ def fit(rows: TrainingRows, settings: Settings, claim: Claim | None = None) -> M
     """The model, scored on the validation rows alone. With a `claim`, fine-tuning keeps checkpoints."""
     names = {split: np.array(rows.labels, object)[indices].tolist() for split, indices in rows.truth.items()}
     if settings.baseline:
-        model = fit_baseline(rows.splits["train"], names["train"], rows.groups, settings)
+        model = fit_baseline(rows.splits["train"], names["train"], rows.training_groups(), settings)
     else:
         model = fit_encoder(rows.splits, names, rows.unlabelled, settings, claim)
     if is_first_process():
@@ -44,14 +44,15 @@ def fit(rows: TrainingRows, settings: Settings, claim: Claim | None = None) -> M
     return model
 
 
-def finish(model: Model, rows: TrainingRows, folder: Path | None) -> None:
+def finish(model: Model, rows: TrainingRows, folder: Path | None, lang: str = "en") -> None:
     """Score the test rows, now that everything is decided, and write the run if there is a `folder`."""
     assert model.metrics
     if "test" in rows.splits:
         _score(model, rows, "test")
     _warn_of_collapse(model.metrics["valid"])
     if folder:
-        write_run(model, {split: part for split, part in rows.splits.items() if split not in rows.left_out}, folder)
+        own = {split: part for split, part in rows.splits.items() if split not in rows.left_out}
+        write_run(model, own, folder, lang)
 
 
 def _score(model: Model, rows: TrainingRows, split: str) -> None:

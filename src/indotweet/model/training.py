@@ -18,7 +18,6 @@ from indotweet.config.discovery import Keywords
 from indotweet.config.neural import Encoding, OtherFiles, Training
 from indotweet.data import run_folder
 from indotweet.data.corpus import Corpus
-from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.output.claims import Claim
 from indotweet.model.baseline import Baseline
 from indotweet.model.interface import Model
@@ -29,10 +28,9 @@ RECIPE = (OtherFiles, Testing, Reading, Normalizing, Encoding, Training, Baselin
 PACKAGES = ("indotweet", "torch", "transformers", "tokenizers", "accelerate", "datasets", "scikit-learn", "numpy")
 
 
-def fit_baseline(rows: Corpus, labels: list[str], groups: np.ndarray | None, settings: Settings) -> Model:
-    """Fit `settings.baseline`. `groups` are the rows' `duplicate_groups`, if those are known already."""
+def fit_baseline(rows: Corpus, labels: list[str], groups: np.ndarray, settings: Settings) -> Model:
+    """Fit `settings.baseline`. `groups` are the rows' `duplicate_groups`."""
     started = time.perf_counter()
-    groups = duplicate_groups(rows.text, rows.group) if groups is None else pd.factorize(groups)[0]
     model = Baseline.fit(str(settings.baseline), rows.text.tolist(), labels, settings, rows.numeric, groups)
     origin = {"baseline": settings.baseline, "device": "cpu", "precision": "fp32", "encoder": None}
     return _recorded(model, rows, settings, origin, {"seconds": time.perf_counter() - started, "epochs": 1})
@@ -101,7 +99,7 @@ def _recorded(model: Model, rows: Corpus, settings: Settings, origin: dict[str, 
     return model
 
 
-def write_run(model: Model, splits: dict[str, Corpus], folder: Path) -> None:
+def write_run(model: Model, splits: dict[str, Corpus], folder: Path, lang: str = "en") -> None:
     """`splits` are those that came from the training file, whose rows `splits.csv` lists."""
     from indotweet.render.training import confusion_picture, learning_curve
 
@@ -110,6 +108,6 @@ def write_run(model: Model, splits: dict[str, Corpus], folder: Path) -> None:
     run_folder.write_record(model.record, rows.sort_values("row"), folder)
     for split, scores in (model.metrics or {}).items():
         if split in run_folder.CONFUSION:
-            confusion_picture(scores, folder / run_folder.CONFUSION[split])
+            confusion_picture(scores, folder / run_folder.CONFUSION[split], lang)
         elif "history" in scores:
-            learning_curve(scores["history"], scores["best_epoch"], folder / run_folder.LEARNING_CURVE)
+            learning_curve(scores["history"], scores["best_epoch"], folder / run_folder.LEARNING_CURVE, lang)

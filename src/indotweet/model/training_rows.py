@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from indotweet.config import Settings
 from indotweet.data.corpus import Corpus, read_corpus
@@ -38,6 +39,11 @@ class TrainingRows:
     unlabelled: Corpus | None
     digests: dict[str, Any]
     """The hashes of the training file and of each split."""
+
+    def training_groups(self) -> np.ndarray:
+        """The training rows' `duplicate_groups`, numbered from 0."""
+        rows = self.splits["train"]
+        return duplicate_groups(rows.text, rows.group) if self.groups is None else pd.factorize(self.groups)[0]
 
 
 def other_files(settings: Settings, **given: Any) -> tuple[Settings, dict[str, Any]]:

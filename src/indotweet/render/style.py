@@ -12,11 +12,14 @@ from typing import IO, Any
 
 import matplotlib.style
 from anyascii import anyascii
+from matplotlib.axis import Axis
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
+from matplotlib.ticker import ScalarFormatter
 
 from indotweet.errors import UserError
+from indotweet.render.sentences import Sentences
 
 INK, MUTED, GRID = "#1c2733", "#566270", "#e2e6ea"
 BLUE, VERMILION, GREY = "#0072b2", "#c8500a", "#6b7480"
@@ -76,6 +79,16 @@ def save_both(picture: Figure, path: Path) -> None:
     """Write `path` with each of the suffixes .png and .svg."""
     for suffix in (".png", ".svg"):
         save_figure(picture, path.with_suffix(suffix))
+
+
+def mark_numbers(axis: Axis, say: Sentences) -> None:
+    """Write an axis's numbers with the decimal mark of the reader's language."""
+
+    class Marked(ScalarFormatter):
+        def __call__(self, x: float, pos: int | None = None) -> str:
+            return say.marked(super().__call__(x, pos))
+
+    axis.set_major_formatter(Marked(useOffset=False))
 
 
 def class_colors(labels: Sequence[str], chosen: Mapping[str, str] | None = None) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Everything that a report says, as plain tables and numbers. Every count is of the whole file."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -10,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from indotweet.config import Settings
+from indotweet.data.columns.labels import in_reading_order
 from indotweet.data.corpus import Corpus
 from indotweet.explanation.examples import Tweet
 from indotweet.explanation.faithfulness import Faithfulness
@@ -65,7 +65,7 @@ class Findings:
     ) -> None:
         self.corpus, self.copies, self.analysis, self.checked, self.brief = corpus, copies, analysis, checked, brief
         self.total, self.distinct = len(corpus), len(np.unique(copies))
-        self.labels = _in_reading_order(model.labels)
+        self.labels = in_reading_order(model.labels)
         self.order = [model.labels.index(label) for label in self.labels]
         """The model's number for each of `labels`."""
         self.predicted = analysis.probabilities[:, self.order].argmax(1)
@@ -171,13 +171,3 @@ class Findings:
             for place, name in enumerate(accounts.names[: _LISTED // 2])
         }
         return {name: each for name, each in rows.items() if len(each) > 1}
-
-
-def _in_reading_order(labels: list[str]) -> list[str]:
-    """Labels that were sorted as text, with their numbers sorted as numbers: 2 before 10. Another order is meant."""
-
-    def key(label: str) -> list[Any]:
-        pieces = re.split(r"((?:^-)?\d+(?:\.\d+)?)", label)
-        return [float(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
-
-    return sorted(labels, key=key) if labels == sorted(labels) else list(labels)

@@ -2,24 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from importlib.resources import files
 from typing import Any
 
-import yaml
+from indotweet.render.sentences import Sentences
 
 
-class Wording:
-    """Call it with a key of `languages/<lang>.yaml`, and that sentence's values. It gives plain text, never markup."""
+class Wording(Sentences):
+    """The sentences of `languages/<lang>.yaml`, and how a report writes labels, shares and dates."""
 
     def __init__(self, lang: str, labels: Sequence[str] = ()) -> None:
-        self.lang = lang
-        self.texts = yaml.safe_load((files("indotweet.reporting") / "languages" / f"{lang}.yaml").read_bytes())
-        self._marks = str.maketrans(",.", self.texts["number_marks"])
+        super().__init__(lang, "reporting")
         translated = {label: self.texts["labels"].get(label.casefold(), label) for label in labels}
         self._labels = translated if len(set(translated.values())) == len(labels) else {}
-
-    def __call__(self, key: str, **values: Any) -> str:
-        return self.texts[key].format(**values)
 
     def label(self, label: str) -> str:
         """A class's name. Only the usual sentiments are translated."""
@@ -28,9 +22,6 @@ class Wording:
     def part(self, kind: str, name: str) -> str:
         """The name of a `topic` or `group`. The rows in none of them have no name of their own."""
         return name or self(f"{kind}_rest")
-
-    def number(self, value: float, decimals: int = 0) -> str:
-        return f"{value:z,.{decimals}f}".translate(self._marks).replace("-", "−")
 
     def percent(self, share: float) -> str:
         """Whole percentages, since no share here is known more finely. Only none and all are 0% and 100%."""

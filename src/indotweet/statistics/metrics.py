@@ -10,8 +10,8 @@ from sklearn import metrics
 def score(truth: np.ndarray, probabilities: np.ndarray, labels: Sequence[str]) -> dict[str, Any]:
     """The contents of `metrics.json`, from label indices `(rows,)` and probabilities `(rows, labels)`.
 
-    Macro F1 averages over the labels that occur or are predicted, as scikit-learn's does. AUC is the mean of one
-    label against the rest, over the labels that occur. AUC and kappa are None where they are undefined.
+    A macro score averages over the labels that occur or are predicted, as scikit-learn's does. AUC is the mean of
+    one label against the rest, over the labels that occur. AUC and kappa are None where they are undefined.
     `confusion` has a row for each true label and a column for each predicted one, in the order of `labels`.
     """
     predicted, indices = probabilities.argmax(1), np.arange(len(labels))
@@ -23,6 +23,8 @@ def score(truth: np.ndarray, probabilities: np.ndarray, labels: Sequence[str]) -
     return {
         "accuracy": float(np.mean(truth == predicted)),
         "f1_macro": float(f1[seen].mean()),
+        "precision_macro": float(precision[seen].mean()),
+        "recall_macro": float(recall[seen].mean()),
         "f1_weighted": float(np.average(f1, weights=support)),
         "kappa": float(metrics.cohen_kappa_score(truth, predicted)) if len(seen) > 1 else None,
         "mcc": float(metrics.matthews_corrcoef(truth, predicted)) if len(seen) > 1 else 0.0,

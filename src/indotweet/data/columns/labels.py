@@ -31,6 +31,16 @@ def label_key(label: str) -> str:
     return (_tidy(label).rstrip(".") or _tidy(label)).casefold().replace(" ", "")
 
 
+def in_reading_order(labels: list[str]) -> list[str]:
+    """Labels that were sorted as text, with their numbers sorted as numbers: 2 before 10. Another order is meant."""
+
+    def key(label: str) -> list[float | str]:
+        pieces = re.split(r"((?:^-)?\d+(?:\.\d+)?)", label)
+        return [float(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+
+    return sorted(labels, key=key) if labels == sorted(labels) else list(labels)
+
+
 def clean_labels(cells: pd.Series, names: Mapping[str, str]) -> tuple[pd.Series, list[str]]:
     """Each label in its class's commonest spelling, or under its new name; NA where blank or "cannot tell".
 

@@ -18,13 +18,14 @@ class MultinomialBayes(MatrixClassifier):
     Dense features with negative values, such as word vectors, are standardised, and each becomes two counts: how far
     above the mean, and how far below. Each of the last `numeric` columns is cut into `bins` equally full ranges, and
     counts as one observation of its range. `alpha=None` smooths by 0.3 of the mean non-zero feature, which suits counts
-    and the much smaller TF-IDF weights alike.
+    and the much smaller TF-IDF weights alike. With `balanced`, every class has the same prior.
     """
 
-    def __init__(self, alpha: float | None = 1.0, numeric: int = 0, bins: int = 10) -> None:
+    def __init__(self, alpha: float | None = 1.0, numeric: int = 0, bins: int = 10, balanced: bool = False) -> None:
         self.alpha = alpha
         self.numeric = numeric
         self.bins = bins
+        self.balanced = balanced
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -39,7 +40,7 @@ class MultinomialBayes(MatrixClassifier):
             self.scaler_ = StandardScaler().fit(words)
         counts = self._counts(words)
         alpha = 0.3 * float(counts.sum() / max(1, (counts != 0).sum()) or 1) if self.alpha is None else self.alpha
-        self.words_ = MultinomialNB(alpha=alpha).fit(counts, classes)
+        self.words_ = MultinomialNB(alpha=alpha, fit_prior=not self.balanced).fit(counts, classes)
         if self.numeric:
             self.edges_ = np.quantile(numbers, np.arange(1, self.bins) / self.bins, axis=0).T
             self.numbers_ = CategoricalNB(fit_prior=False, min_categories=self.bins).fit(self._ranges(numbers), classes)
@@ -67,12 +68,14 @@ class GaussianBayes(MatrixClassifier):
     """Gaussian naive Bayes on dense or sparse rows. With `pooling=0` it is scikit-learn's, which takes only dense ones.
 
     A word that a class never used has no variance there, and one use would rule the class out. So each class's variance
-    of a feature is moved towards the feature's variance in all rows, by the share `pooling`.
+    of a feature is moved towards the feature's variance in all rows, by the share `pooling`. With `balanced`,
+    every class has the same prior.
     """
 
-    def __init__(self, pooling: float = 0.0, var_smoothing: float = 1e-9) -> None:
+    def __init__(self, pooling: float = 0.0, var_smoothing: float = 1e-9, balanced: bool = False) -> None:
         self.pooling = pooling
         self.var_smoothing = var_smoothing
+        self.balanced = balanced
 
     def fit(self, X: Any, y: Any) -> Self:
         X, classes = self._training_rows(X, y)
@@ -89,7 +92,7 @@ class GaussianBayes(MatrixClassifier):
         # (x - mean)^2, multiplied out, so that the zeros of X cost nothing.
         at_zero = (np.log(self.var_) + self.theta_**2 / self.var_).sum(axis=1)
         distance = at_zero + _squared(X) @ (1 / self.var_).T - X @ (2 * self.theta_ / self.var_).T
-        return softmax(np.log(self.class_prior_) - distance / 2, axis=1)
+        return softmax((0 if self.balanced else np.log(self.class_prior_)) - distance / 2, axis=1)
 
 
 def _squared(X: Any) -> Any:

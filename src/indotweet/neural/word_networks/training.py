@@ -9,6 +9,7 @@ import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from indotweet.neural.word_networks.layers import CapsNet, Lstm, SequenceNetwork
+from indotweet.statistics.class_weights import row_weights
 
 _NETWORKS = {"lstm": Lstm, "capsnet": CapsNet}
 _MIN_STEPS = 25
@@ -41,6 +42,7 @@ class Schedule:
     batch_size: int
     learning_rate: float
     seed: int
+    balance: float
 
 
 def train_network(
@@ -51,8 +53,7 @@ def train_network(
     `texts` has `lengths`, `padded(rows)` and the starting word `vectors`, or None.
     """
     random, targets = np.random.default_rng(schedule.seed), torch.as_tensor(classes, dtype=torch.long)
-    # Half way to balanced classes: a small class is not drowned, and the probabilities stay near the real shares.
-    worth = torch.as_tensor(np.bincount(classes) ** -0.5, dtype=torch.float32)[targets]
+    worth = torch.as_tensor(row_weights(classes, "balanced") ** schedule.balance, dtype=torch.float32)
     worth /= worth.mean()
     passes = math.ceil(_MIN_STEPS / math.ceil(len(train) / schedule.batch_size))
     with torch.random.fork_rng(devices=[]), torch.enable_grad():

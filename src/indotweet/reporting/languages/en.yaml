@@ -1,4 +1,3 @@
-number_marks: ",."
 labels: {negatif: negative, netral: neutral, positif: positive}
 months: [January, February, March, April, May, June, July, August, September, October, November, December]
 dates:

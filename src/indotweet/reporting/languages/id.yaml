@@ -1,4 +1,3 @@
-number_marks: ".,"
 labels: {negative: negatif, neutral: netral, positive: positif}
 months: [Januari, Februari, Maret, April, Mei, Juni, Juli, Agustus, September, Oktober, November, Desember]
 dates:

@@ -24,7 +24,7 @@ class Hybrid(MatrixClassifier):
 
     Unless `threshold` is given, it is chosen on `inner_folds` of the training rows. It stays at 0, never, unless CSBS
     puts more rows right than wrong by `evidence` standard errors: 2.7 is the 5% level, shared among the thresholds
-    tried. The last `numeric` columns of X are numbers.
+    tried. The last `numeric` columns of X are numbers. With `balanced`, naive Bayes gives every class the same prior.
     """
 
     def __init__(
@@ -35,6 +35,7 @@ class Hybrid(MatrixClassifier):
         inner_folds: int = 5,
         evidence: float = 2.7,
         random_state: int = 0,
+        balanced: bool = False,
     ) -> None:
         self.alpha = alpha
         self.numeric = numeric
@@ -42,6 +43,7 @@ class Hybrid(MatrixClassifier):
         self.inner_folds = inner_folds
         self.evidence = evidence
         self.random_state = random_state
+        self.balanced = balanced
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -66,7 +68,8 @@ class Hybrid(MatrixClassifier):
         return np.where(routed, self.csbs_.predict_proba(X), self.bayes_.predict_proba(X))
 
     def _fit_both(self, X: Any, classes: np.ndarray) -> tuple[MultinomialBayes, CSBS]:
-        return MultinomialBayes(self.alpha, self.numeric).fit(X, classes), CSBS(self.numeric).fit(X, classes)
+        bayes = MultinomialBayes(self.alpha, self.numeric, balanced=self.balanced)
+        return bayes.fit(X, classes), CSBS(self.numeric).fit(X, classes)
 
     def _choose_threshold(self, X: Any, classes: np.ndarray, groups: np.ndarray | None) -> float:
         groups = np.arange(len(classes)) if groups is None else np.unique(groups, return_inverse=True)[1]

@@ -17,6 +17,9 @@ _FEWEST_TO_VALIDATE = 200
 
 
 class _Network(MostProbable, BaseEstimator):
+    """`balance` runs from 0, where rows count equally, to 1, where classes do. Half way, a small class is not drowned
+    and the probabilities stay near the real shares."""
+
     kind: str
 
     def __init__(
@@ -28,6 +31,7 @@ class _Network(MostProbable, BaseEstimator):
         batch_size: int = 64,
         learning_rate: float = 2e-3,
         random_state: int = 0,
+        balance: float = 0.5,
     ) -> None:
         self.hidden = hidden
         self.dropout = dropout
@@ -36,6 +40,7 @@ class _Network(MostProbable, BaseEstimator):
         self.batch_size = batch_size
         self.learning_rate = learning_rate
         self.random_state = random_state
+        self.balance = balance
 
     def fit(self, X: Sequences, y: Any, groups: np.ndarray | None = None) -> Self:
         """A tenth of the rows, in whole `groups`, decides when to stop."""
@@ -48,7 +53,9 @@ class _Network(MostProbable, BaseEstimator):
         if len(classes) >= _FEWEST_TO_VALIDATE:
             with suppress(UserError):  # A class too small to share: train on every row, for every epoch.
                 train, valid = hold_out(classes, train if groups is None else groups, 0.1, self.random_state)
-        schedule = Schedule(self.epochs, self.patience, self.batch_size, self.learning_rate, self.random_state)
+        schedule = Schedule(
+            self.epochs, self.patience, self.batch_size, self.learning_rate, self.random_state, self.balance
+        )
         self.weights_ = train_network(self._design(X), schedule, X, classes, train, valid)
         return self
 
