@@ -1,10 +1,13 @@
-"""What a user would write without indotweet: plain Transformers, ONNX Runtime and Captum.
+"""What a user would write without indotweet: plain Transformers, ONNX Runtime, OpenVINO and Captum.
 
 Each function takes normalised texts, warms up, and returns the seconds that the work took and its result.
 """
 
+import sys
 import time
+from contextlib import redirect_stdout
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,7 +21,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer, Trai
 
 from indotweet.config import resolve
 from indotweet.neural.hardware import DTYPES, fastest_precision
-from indotweet.neural.inference.export import write_onnx
+from indotweet.neural.inference.export import INPUTS, write_onnx
 from indotweet.neural.modeling_indotweet import IndoTweetForSequenceClassification
 
 BATCH, LENGTH = 32, 128
@@ -123,7 +126,9 @@ def _session(run: str) -> Any:
 
     with TemporaryDirectory() as folder:
         write_onnx(*load(run), Path(folder, "model.onnx"), int8=True)
-        return onnxruntime.InferenceSession(Path(folder, "model.onnx"))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = torch.get_num_threads()
+        return onnxruntime.InferenceSession(Path(folder, "model.onnx"), options)
 
 
 def predict_onnx(run: str, texts: list[str]) -> tuple[float, np.ndarray]:
@@ -131,6 +136,41 @@ def predict_onnx(run: str, texts: list[str]) -> tuple[float, np.ndarray]:
 
     def forward(batch: Any) -> torch.Tensor:
         return torch.from_numpy(session.run(None, {name: value.numpy() for name, value in batch.items()})[0]).softmax(1)
+
+    return _batched(forward, load(run)[1], texts, by_length=True)
+
+
+def has_openvino() -> bool:
+    """Only without its telemetry, which reports on import: `pip install --no-deps openvino nncf pydot ninja`."""
+    return all(map(find_spec, ("openvino", "nncf"))) and not find_spec("openvino_telemetry")
+
+
+@cache
+def _compiled(run: str, calibration: tuple[str, ...]) -> Any:
+    import nncf
+    import openvino
+
+    model, tokenizer = load(run)
+    encoded = (tokenizer(text, truncation=True, max_length=LENGTH) for text in calibration)
+    examples = [{name: np.array([one[name]]) for name in INPUTS} for one in encoded]
+    with TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
+        write_onnx(model, tokenizer, Path(folder, "model.onnx"), int8=False)
+        graph = nncf.quantize(
+            openvino.Core().read_model(Path(folder, "model.onnx")),
+            nncf.Dataset(examples),
+            model_type=nncf.ModelType.TRANSFORMER,
+            subset_size=len(examples),
+            ignored_scope=nncf.IgnoredScope(types=["Gather"]),  # With 8-bit embedding tables it fails to compile.
+        )
+        return openvino.compile_model(graph, "CPU", {"INFERENCE_NUM_THREADS": torch.get_num_threads()})
+
+
+def predict_openvino(run: str, texts: list[str], calibration: tuple[str, ...]) -> tuple[float, np.ndarray]:
+    """Static int8 from NNCF. Quantising is not timed, since its result can be stored."""
+    compiled = _compiled(run, calibration)
+
+    def forward(batch: Any) -> torch.Tensor:
+        return torch.from_numpy(compiled({name: batch[name].numpy() for name in INPUTS})[0]).softmax(1)
 
     return _batched(forward, load(run)[1], texts, by_length=True)
 
