@@ -59,21 +59,24 @@ class Network(torch.nn.Module):
     def words(self, ids: torch.Tensor) -> torch.Tensor:
         return self.model.get_input_embeddings()(ids)
 
-    def forward(self, batch: Batch, words: torch.Tensor | None = None) -> torch.Tensor:
-        """`words` are word embeddings `(tokens, size)` to use in place of the batch's own. The result is fp32."""
+    def forward(self, batch: Batch, words: torch.Tensor | None = None, first_layer: int = 0) -> torch.Tensor:
+        """`words` are word embeddings `(tokens, size)` to use in place of the batch's own. The result is fp32.
+
+        The fast pass can start at a later `first_layer`, with the vectors of the layer below as `words`.
+        """
         words = self.words(batch.ids) if words is None else words
         if self.pooling:
-            return self._pooled(words, batch, self.pooling)
+            return self._pooled(words, batch, self.pooling, first_layer)
         if isinstance(self.model, IndoTweetForSequenceClassification):
-            pooled = self._pooled(words, batch, self.model.config.pooling)
+            pooled = self._pooled(words, batch, self.model.config.pooling, first_layer)
             with self._arithmetic("fp32"):
                 return self.model.head(pooled)
         if self.fast is None:
             with self._arithmetic(self.precision):
                 return self.model(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask).logits.float()
         if self.model.config.model_type == "bert":
-            return self.model.classifier(self._pooled(words, batch, "pooler"))
-        return self.model.classifier(self._pooled(words, batch, "cls")[:, None])
+            return self.model.classifier(self._pooled(words, batch, "pooler", first_layer))
+        return self.model.classifier(self._pooled(words, batch, "cls", first_layer)[:, None])
 
     @contextmanager
     def _arithmetic(self, precision: str) -> Iterator[None]:
@@ -81,8 +84,8 @@ class Network(torch.nn.Module):
         with torch.autocast(device.type, DTYPES[precision] if half else None, enabled=half), _attention_kernels(device):
             yield
 
-    def _pooled(self, words: torch.Tensor, batch: Batch, pooling: str) -> torch.Tensor:
-        base = self.model.base_model
+    def _pooled(self, words: torch.Tensor, batch: Batch, pooling: str, first_layer: int) -> torch.Tensor:
+        base, layers = self.model.base_model, slice(first_layer, None)
         with self._arithmetic(self.precision):
             if self.fast is None:
                 output = base(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask)
@@ -90,9 +93,9 @@ class Network(torch.nn.Module):
                     return output.pooler_output.float()
                 tokens = output.last_hidden_state * batch.attention_mask[..., None]
             elif pooling == "mean":
-                tokens = batch.pad(self.fast(words, batch, first_only=False))
+                tokens = batch.pad(self.fast(words, batch, first_only=False, layers=layers))
             else:
-                tokens = self.fast(words, batch, first_only=True)[:, None]
+                tokens = self.fast(words, batch, first_only=True, layers=layers)[:, None]
         with self._arithmetic("fp32"):
             if pooling == "mean":
                 return tokens.sum(1, dtype=torch.float32) / batch.tensor(batch.lengths)[:, None]
