@@ -103,4 +103,6 @@ def _tuned(run: str, settings: Settings) -> tuple[Settings, frozenset[str]]:
     if not search or not recipe:
         raise UserError(f"--tuned expects the --out of `indotweet tune`, but {run} holds no search. Check the path.")
     own = {name: value for name, value in recipe.items() if name in _OF_A_MODEL and name != "report_to"}
+    if own.get("class_weight") == "auto" and "class_weight" not in search["best"]:  # Nobody chose it.
+        own["class_weight"] = settings.class_weight if own.get("baseline") else common_weighting(settings)
     return Settings().but(**own, **settings.of(Hardware, Seeding)), frozenset(search["chosen_on"])

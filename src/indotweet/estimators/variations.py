@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from indotweet.config import Settings, parse_assignments
 from indotweet.config.data import Normalizing
 from indotweet.config.neural import Encoding, Training
@@ -68,4 +70,6 @@ def value_text(value: Any) -> str:
         return f"[{','.join(map(value_text, value))}]"
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
-    return f"{value:g}".replace("e-0", "e-") if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return np.format_float_scientific(value, 5, trim="-", exp_digits=1) if 0 < value < 1e-3 else f"{value:g}"
+    return str(value)
