@@ -94,7 +94,7 @@ def make_plan(corpus: Corpus, entries: dict[str, Entry], settings: Settings) -> 
         for split in splits:
             _check_validation_rows(written[split.train], groups[split.train], split, share, settings.seed)
     if untested.any():
-        plan.remark("note_tuned", rows=plan.say.number(untested.sum()))
+        plan.remark("note_tuned", rows=plan.say.number(int(untested.sum())))
     _remark_on(plan)
     return plan
 
@@ -127,7 +127,7 @@ def _remark_on(plan: Plan) -> None:
     sizes, number = np.bincount(plan.rows.groups), plan.say.number
     if together := int(sizes[sizes > 1].sum()):
         key = "note_copies" if plan.corpus.group is None else "note_groups"
-        plan.remark(key, rows=number(together), groups=number((sizes > 1).sum()))
+        plan.remark(key, rows=number(together), groups=number(int((sizes > 1).sum())))
     blind = [name for name, model in plan.models.items() if name != MAJORITY and not getattr(model, "numeric", None)]
     if plan.rows.numbers is not None and blind:
         plan.remark("note_text_alone", models=", ".join(blind))

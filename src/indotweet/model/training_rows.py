@@ -62,7 +62,7 @@ def read_rows(source: Any, others: dict[str, Any], learned: set[str], settings: 
     """`others` come from `other_files`. `learned` are the `text_keys` that the encoder was already fine-tuned on."""
     corpus = read_corpus(source, settings, labels="required").labelled()
     labels = _labels(corpus)
-    given = {
+    given: dict[str, Corpus] = {
         split: read_corpus(others[split], settings, labels="required").labelled()
         for split in ("valid", "test")
         if split in others

@@ -28,7 +28,7 @@ def confusion_picture(metrics: dict[str, Any], path: Path, lang: str = "en", tit
         axes.imshow(shares, vmin=0, vmax=1, cmap=LinearSegmentedColormap.from_list("", ["#f5f8fb", BLUE]))
         if len(names) <= _MOST_WRITTEN:
             for (row, column), share in np.ndenumerate(shares):
-                text = f"{say.number(counts[row, column])}\n{share:.0%}"
+                text = f"{say.number(int(counts[row, column]))}\n{share:.0%}"
                 axes.text(column, row, text, ha="center", va="center", color="white" if share > 0.65 else INK)
         slanted: dict[str, Any] = {"rotation": 40, "ha": "right"} if sum(map(len, names)) > 32 else {}
         axes.set_xticks(range(len(names)), names, **slanted)

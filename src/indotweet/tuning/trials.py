@@ -5,9 +5,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from statistics import median
 from typing import Any, Literal
 
-import numpy as np
 import pandas as pd
 
 from indotweet.data.output.claims import whole_file
@@ -62,7 +62,7 @@ def is_poor(trial: Trial, others: Sequence[Trial]) -> bool:
         for other in others
         if other.state == "finished" and other.epochs
     ]
-    return len(peers) >= FEWEST_PEERS and max(trial.epochs) < np.median(peers)
+    return len(peers) >= FEWEST_PEERS and max(trial.epochs) < median(peers)
 
 
 def short_names(keys: Sequence[str]) -> dict[str, str]:
