@@ -6,7 +6,8 @@ import indotweet
 from indotweet.config import Settings
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
-from indotweet.reporting.checked import Answers, check
+from indotweet.data.label_sheets.answers import Answers
+from indotweet.reporting.checked import check
 from indotweet.statistics.checked_shares import Checked, Shares
 from indotweet.statistics.cross_fitting import cross_fit
 

@@ -113,7 +113,8 @@ def test_the_authors_column_is_found_and_its_counts_are_read_as_a_screen_shows_t
 
 
 def test_groups_that_are_accounts_are_masked_without_their_at_sign(eventful_posts):
-    brief = read_brief(corpus_of(eventful_posts, group="username"), [], 0, None, resolve(group="username"))
+    corpus = corpus_of(eventful_posts, group="username")
+    brief = read_brief(corpus, corpus, [], None, resolve(group="username"))
     assert list(brief.groups)[:2] == ["@••• (1)", "@••• (2)"]
 
 

@@ -1,16 +1,9 @@
 """Settings for drawing a sheet of rows to label."""
 
-from os import PathLike
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator, PositiveInt
+from pydantic import PositiveInt
 
 from indotweet.config.common import Wording
-from indotweet.config.fields import Commas, Group, Location
-
-
-def _sheets(value: Any) -> Any:
-    return [value] if isinstance(value, str | PathLike) else value or []
+from indotweet.config.fields import Commas, Group, Locations
 
 
 class Labelling(Wording):
@@ -29,5 +22,5 @@ class Sampling(Group):
     for_training: bool = False
     """Draw the rows that --run is unsure of, or takes for a rare class, in place of random ones. Such a sheet can train
     a model, but never check one."""
-    skip: Annotated[list[Location], BeforeValidator(_sheets), {"action": "append"}] = []
+    skip: Locations = []
     """An earlier sheet, whose rows are not drawn again. Repeat it for more."""

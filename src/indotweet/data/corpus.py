@@ -1,6 +1,7 @@
 """The one reader. Every command gets its tweets from `read_corpus`."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -99,11 +100,13 @@ def read_corpus(
     labels: Literal["required", "optional", "ignore"] = "optional",
     dates: bool | Literal["optional"] = False,
     allow_empty: bool = False,
+    advise: bool = True,
 ) -> Corpus:
     """Read a path, Hub name, DataFrame, Dataset or list of texts, and print the notes on how it was read.
 
     A doubt about the labels stops the job only if they are "required", and one about the dates only if `dates` is True.
-    With `allow_empty`, a source without rows gives a corpus without rows.
+    With `allow_empty`, a source without rows gives a corpus without rows. Turn `advise` off for a side file that
+    the command's options do not reach, so that the notes offer none.
     """
     name, table = read_table(source, settings, allow_empty)
     frame, notes = table.frame, table.notes
@@ -161,6 +164,7 @@ def read_corpus(
     group = clean_labels(column_text(frame[group_column]), {})[0] if group_column else None
     numbers = frame[list(dict.fromkeys(numeric_columns))].set_axis(sheet_row - 1)
     numeric = {title: parse_numbers(cells, f"Column '{title}' of {name}").array for title, cells in numbers.items()}
+    notes = notes if advise else [re.sub(r"(?<=\.) --[a-z].*", "", remark) for remark in notes]
     for remark in notes:
         note(remark if name in remark else f"{name}: {remark}")
     return Corpus(

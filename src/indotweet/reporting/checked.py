@@ -11,7 +11,7 @@ from scipy.stats import hypergeom
 
 from indotweet.config import Settings
 from indotweet.data.corpus import Corpus
-from indotweet.data.label_sheets.answers import NOT_CHANCE, Answers, read_sheets
+from indotweet.data.label_sheets.answers import NOT_CHANCE, Answers
 from indotweet.data.run_folder import training_keys
 from indotweet.errors import UserError
 from indotweet.estimators.catalogue import build
@@ -20,8 +20,6 @@ from indotweet.model.interface import Model
 from indotweet.progress import note
 from indotweet.statistics.checked_shares import FEWEST, Checked
 from indotweet.statistics.cross_fitting import FOLDS, cross_fit
-
-__all__ = ["Answers", "check", "read_sheets"]
 
 STAND_IN = "tfidf:lr"
 

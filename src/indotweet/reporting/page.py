@@ -198,7 +198,7 @@ class _Page:
         chosen: dict[int, list[tuple[str, int]]] = {}
         for key in terms[:_TABLE_ROWS]:
             rows = findings.term_counts.rows(key)
-            rows = rows[findings.predicted[rows] == findings.labels.index(label)].tolist()
+            rows = self.reader.shuffled(rows[findings.predicted[rows] == findings.labels.index(label)])
             for row in (row for row in rows if row not in chosen and (row in explained or not explained)):
                 words = (
                     tinted_words(explained[row]) if explained else [(f" {w}", 0) for w in findings.texts[row].split()]

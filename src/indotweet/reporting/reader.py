@@ -65,6 +65,10 @@ class Reader:
             self._lists[key] = _List(title, [each[:_LISTED] for each in by_label], counts, marked, term)
         return f"#tweets-{list(self._lists).index(key)}" + (f"-{labels.index(label)}" if label else "")
 
+    def shuffled(self, rows: np.ndarray) -> list[int]:
+        """`rows` in random order, since the first rows of a file are all of one day."""
+        return rows[np.argsort(self._turn[rows])].tolist()
+
     def data(self) -> dict[str, Any]:
         """What the script needs. A tweet is its text, its label's number, its row, its day's number, and any tints."""
         findings, say, timeline = self._findings, self._say, self._findings.brief.timeline

@@ -20,6 +20,7 @@ _AUXILIARIES = {
 _FILLERS = {"ah", "aja", "bang", "bro", "doang", "iya", "kayaknya", "kek", "ko", "mas", "mbak", "min", "pakai", "si"}
 """The particles and pronouns of informal writing, which a formal list lacks."""
 _ENGLISH = {"and", "are", "for", "in", "is", "it", "of", "that", "the", "this", "to", "you"}
+_ENGLISH |= {"be", "have", "his", "just", "my", "on", "our", "their", "they", "we", "what", "with", "your"}
 """Indonesian tweets often switch to English for a sentence."""
 _TELLING = {"dekat", "jauh", "lanjut", "panjang", "sedikit", "sendirian", "wah", "waduh"}
 _TELLING |= {"alone", "enough", "fire", "interest", "sincere", "thick", "thin", "top", "well"}

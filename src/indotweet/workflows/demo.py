@@ -37,7 +37,7 @@ def demo(out: str | Path | None = None, **options: Any) -> Path:
         "It fills in their sheet with the bundled, model-labelled answers. On your own file, you fill it in,\n"
         f"and the encoder is {Encoding().model}:\n"
         "    indotweet sample tweets.csv --out check.xlsx\n"
-        "    indotweet train check.xlsx --out runs/mine\n"
+        "    indotweet train check.xlsx --unlabelled tweets.csv --out runs/mine\n"
         "    indotweet report runs/mine tweets.csv --checked check.xlsx --out report.html"
     )
     tweets = pd.read_csv(SAMPLE)

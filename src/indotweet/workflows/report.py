@@ -65,7 +65,7 @@ def report(run: str | Path | Model, source: Any, out: str | Path = "report.html"
         everything = read_corpus(source, settings, labels="ignore", dates=True)
         misfits = model.misfits(everything.text)
         corpus, settings = readable(model, everything, settings)
-        brief = read_brief(corpus, model.labels, len(everything) - len(corpus), misfits, settings)
+        brief = read_brief(corpus, everything, model.labels, misfits, settings)
         settings = settings if "sample" in settings.model_fields_set else settings.but(sample=SAMPLE)
 
         copies = duplicate_groups(list(corpus.text))

@@ -28,7 +28,7 @@ def read_returned(sources: Any, names: Mapping[str, str] | None = None) -> pd.Da
     """
     tables = []
     for number, source in enumerate(sources if isinstance(sources, list | tuple) else [sources]):
-        sheet = read_corpus(source, Reading(label_names=dict(names or {})))
+        sheet = read_corpus(source, Reading(label_names=dict(names or {})), advise=False)
         if sheet.label is None or sheet.label_column is None:
             raise UserError(f"{sheet.name} has no label column. Pass a sheet that `indotweet sample` wrote, filled in.")
         # `agree` and `predict` number the lines anew, and keep the sheet's own numbers under another name.
