@@ -27,6 +27,11 @@ class Voices:
     def take(self, rows: np.ndarray) -> "Voices":
         return Voices(self.text[rows], *(None if ties is None else ties[rows] for ties in (self.account, self.day)))
 
+    def sizes(self) -> np.ndarray:
+        """For each tweet, the number of tweets with its text or by its account, whichever is more."""
+        numbered = [pd.factorize(numbers)[0] for numbers in (self.text, self.account) if numbers is not None]
+        return np.max([np.bincount(numbers)[numbers] for numbers in numbered], axis=0)
+
     def ties(self) -> list[sparse.csr_array]:
         """For texts and for accounts, which tweets each holds. Those with one tweet tie nothing, and are left out."""
         members = [_members(numbers) for numbers in (self.text, self.account) if numbers is not None]
@@ -42,13 +47,15 @@ def compare(outcomes: np.ndarray, sides: np.ndarray, voices: Voices) -> pd.DataF
     outcomes, total = outcomes.astype(float), len(outcomes)
     overall = outcomes.mean(axis=0)
     residuals, ties = outcomes - overall, voices.ties()
+    # A huge voice pulls the overall share to its own, and beside that it would not seem to stray at all.
+    strays = outcomes - np.average(outcomes, axis=0, weights=1 / voices.sizes())
     days = None if voices.day is None else _Days(residuals, voices)
     size = sides.sum(axis=0)[:, None]
     hits, inflation, p_days = (np.ones((sides.shape[1], outcomes.shape[1])) for _ in range(3))
     for number, side in enumerate(np.ascontiguousarray(sides.T)):
         hits[number] = side @ outcomes
         if FEWEST_TWEETS <= side.sum() <= total - FEWEST_TWEETS:
-            inflation[number] = _design_effect(residuals * (side - side.mean())[:, None], ties)
+            inflation[number] = _design_effect(strays * (side - side.mean())[:, None], ties)
             p_days[number] = days.p_value(side, inflation[number]) if days else 0
     p = fisher(hits, size, overall * total, total, inflation)
     p[((size < FEWEST_TWEETS) | (size > total - FEWEST_TWEETS)).ravel()] = np.nan
