@@ -20,6 +20,11 @@ print("\\U0001f60a", os.environ.get("GOMP_SPINCOUNT"), "torch" in sys.modules)
 """
 
 
+def test_a_baselines_files_need_no_torch():
+    script = "import sys, indotweet.model.skops_files; print('torch' in sys.modules, None in sys.modules.values())"
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False", b"False"]
+
+
 @pytest.mark.parametrize(
     ("given", "spins"), [({}, "2000"), ({"GOMP_SPINCOUNT": "7"}, "7"), ({"OMP_WAIT_POLICY": "active"}, "None")]
 )

@@ -7,6 +7,7 @@ from indotweet.config import Settings
 from indotweet.data.corpus import read_corpus
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.label_sheets.answers import Answers
+from indotweet.reporting.brief import read_brief
 from indotweet.reporting.checked import check
 from indotweet.statistics.checked_shares import Checked, Shares
 from indotweet.statistics.cross_fitting import cross_fit
@@ -86,3 +87,11 @@ def test_ranges_hold_for_a_learner_that_memorises():
         held.append(table.low.le(true) & table.high.ge(true))
     assert np.mean(held) >= 0.93
     assert np.mean(held, axis=0).min() >= 0.9
+
+
+def test_a_sheet_may_hold_tweets_that_the_model_cannot_read(noise):
+    everything = read_corpus(noise[["text"]], Settings())
+    sheet = indotweet.sample(noise[["text"]], rows=100).table.assign(label="neutral")
+    settings = Settings.model_construct(checked=[sheet])
+    brief = read_brief(everything.take(np.arange(300, 900)), everything, LABELS, None, settings)
+    assert sorted(brief.answers.rows + 301) == sorted(sheet.row[sheet.row > 300]) and brief.skipped == 300

@@ -28,6 +28,13 @@ def test_copying_every_tweet_or_its_account_adds_no_evidence():
     assert one(outcome[rows], side[rows], Voices(np.arange(1400), account=rows))["p"] == pytest.approx(plain)
 
 
+def test_a_huge_voice_lends_its_side_no_certainty():
+    text, side = np.r_[np.zeros(700, int), 1:101], np.arange(800) < 705
+    outcome = (text == 0) | (text % 5 > 0)
+    assert stats.fisher_exact(np.histogram2d(side, outcome, 2)[0]).pvalue < 1e-10
+    assert one(outcome, side, Voices(text))["p"] > 0.2
+
+
 def test_days_that_swing_widely_get_students_test_on_their_means():
     random, day = np.random.default_rng(2), np.arange(20).repeat(500)
     outcome = random.random(len(day)) < (0.4 + 0.1 * (np.arange(20) >= 10) + random.normal(0, 0.1, 20))[day]

@@ -1,11 +1,13 @@
 import re
 
 import pandas as pd
+import pytest
 
 import indotweet
 from indotweet.cli import main
 
 
+@pytest.mark.filterwarnings("error:constrained_layout not applied")
 def test_the_demo_ends_with_clouds_and_a_report(encoder, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "runs" / "demo").mkdir(parents=True)
@@ -15,6 +17,7 @@ def test_the_demo_ends_with_clouds_and_a_report(encoder, tmp_path, monkeypatch, 
     said = capsys.readouterr()
     assert str(encoder) in said.err
     assert "indolem/indobertweet-base-uncased" in said.err
+    assert said.err.count("Explaining 40 of") == 1 and "--sheet" not in said.err
     out = tmp_path / "runs" / "demo-2"
     assert list(out.glob("clouds/cloud_frequency_*.png"))
     assert (out / "report.html").exists()

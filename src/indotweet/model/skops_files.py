@@ -1,6 +1,7 @@
 """Fitted estimators as skops files. Loading builds only the types listed here, and runs no code from the file."""
 
 import json
+import sys
 import warnings
 from io import BytesIO
 from pathlib import Path
@@ -8,7 +9,6 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
-import skops.io
 from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import InconsistentVersionWarning
@@ -17,6 +17,15 @@ from indotweet import estimators
 from indotweet.errors import UserError
 from indotweet.estimators.boosters import safe_beside_torch
 from indotweet.model.other_versions import TESTED_VERSIONS, adapt, tree_as_data
+
+# skops lists scikit-learn's estimators by importing all its packages, and one of them would take seconds to load torch.
+_ADAPTER = "sklearn.externals.array_api_compat.torch"
+sys.modules.setdefault(_ADAPTER, None)  # type: ignore[arg-type]
+try:
+    import skops.io
+finally:
+    if sys.modules[_ADAPTER] is None:
+        del sys.modules[_ADAPTER]
 
 SCHEMA = "schema.json"
 LIBRARY_TYPES = {
