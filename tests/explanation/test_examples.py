@@ -1,6 +1,6 @@
 import numpy as np
 
-from indotweet.explanation.examples import covering, even_sample, shuffled_distinct
+from indotweet.explanation.examples import even_sample, shuffled_distinct
 
 
 def test_a_sample_has_no_copies_and_favours_small_classes():
@@ -11,7 +11,3 @@ def test_a_sample_has_no_copies_and_favours_small_classes():
     assert len(set(copies[sample])) == 65
     assert sample[:10].tolist() == order[:10].tolist()
     assert np.bincount(predicted[sample]).tolist() == [30, 30, 5]
-
-
-def test_every_term_gets_a_tweet_before_any_gets_two():
-    assert covering([[0, 1, 2], [1, 3], [4, 5]], chosen=[3], each=2, most=4) == [3, 0, 4, 1]

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from indotweet.config import resolve
-from indotweet.explanation.terms import cloud_terms, term_table, tweet_terms
+from indotweet.explanation.terms import cloud_terms, term_table
 from indotweet.text.attribution import Attribution
 
 FILLER = [first + second + "n" for first in ("bro", "kli", "spu", "dre", "flo", "gru") for second in "xzqvw"]
@@ -51,7 +51,6 @@ def test_the_table_matches_a_count_by_hand():
     assert table.loc[("a", "berasss mahal"), "mean_attribution"] == 4
     assert table.loc[("b", "beras"), "mean_attribution"] == -2
     assert table.loc["a", "rank"].tolist() == [1, 2, 3]
-    assert tweet_terms(tweets[1], resolve()) == {"beras": 5, "mahal": -1, "beras mahal": 4}
 
 
 @pytest.mark.parametrize("measure", ["attribution", "frequency"])

@@ -1,7 +1,9 @@
-"""The one way from a corpus to its attributions: choose the texts, then explain them roughly or in full."""
+"""The one way from a corpus to its attributions: choose the texts, then explain them, all or as needed."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +18,7 @@ from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.output.claims import fingerprint
 from indotweet.errors import UserError
 from indotweet.explanation.examples import Tweet, even_sample, shuffled_distinct
-from indotweet.explanation.terms import term_table, tweet_terms
+from indotweet.explanation.race import Race
 from indotweet.model.interface import Model
 from indotweet.progress import note
 from indotweet.text.attribution import Attribution
@@ -24,7 +26,7 @@ from indotweet.text.language import main_language
 from indotweet.text.masking import mask_words, spaces_before
 
 if TYPE_CHECKING:
-    from indotweet.neural.attribution.explainer import Explainer
+    from indotweet.neural.attribution.explainer import Explainer, Rows
 
 RANDOM = 200
 """A sample starts with this many texts drawn at random, on which a report checks the explanations."""
@@ -32,12 +34,10 @@ POOL = 10
 """The rest are chosen by class among this many times as many, so that a huge file need not be predicted whole."""
 FEWEST_FOR_FAST = 300
 """Below this, a term's tweets are too few for their errors to average out, and the saving is seconds."""
-LEADING_TERMS = 30
-SHARE_IN_FULL, MOST_IN_FULL = 0.2, 1500
 MOST_REMEMBERED = 5000
 
 type Explained = tuple[Attribution, bool]
-"""A row's attribution, and whether it was explained in full."""
+"""A row's attribution, and whether it was explained in full. Its scores are NaN if none were needed."""
 
 
 def readable(model: Model, everything: Corpus, settings: Settings) -> tuple[Corpus, Settings]:
@@ -55,7 +55,7 @@ def explanation_key(model: Model, corpus: Corpus, settings: Settings) -> str:
     """Changes with anything that would change the attributions. Every store of them goes by it."""
     reading = model.normalizer.to_dict(), model.neural.tokens.max_length if model.can_explain else None
     arithmetic = model.settings.precision, model.settings.fast, settings.precision
-    terms = (settings.language, settings.stop_words, settings.min_tweets) if settings.fast else None
+    terms = (settings.language, settings.stop_words, settings.min_tweets, settings.mask) if settings.fast else None
     every = settings.sample >= corpus.text.nunique()
     choices = settings.but(sample=0 if every else settings.sample).of(Attributing, Shortcuts, Seeding)
     rows = corpus.row.tolist(), replace(corpus, group=None).digest()
@@ -70,20 +70,22 @@ def choose(
     `predict` gives the class numbers of the rows at some positions.
     """
     order = shuffled_distinct(duplicate_groups(corpus.text), settings.seed)
-    if 0 < settings.sample < (distinct := corpus.text.nunique()):
+    if 0 < settings.sample < corpus.text.nunique():
         pool = order[: POOL * settings.sample]
         order = even_sample(pool, predict(pool), settings.sample, RANDOM)
-        note(f"Explaining {len(order):,} of the {distinct:,} distinct texts, drawn evenly from the classes.")
         return corpus.take(corpus.text.isin(corpus.text.iloc[order])), corpus.row[order[:RANDOM]]
     return corpus, corpus.row[order[:RANDOM]]
 
 
-def attribute(model: Model, corpus: Corpus, settings: Settings, folder: Path | None = None) -> Iterator[Explained]:
-    """Do the work, keeping the parts that are done in `folder`, and then give each row's result in order."""
-    if len(corpus) > MOST_REMEMBERED:
-        return _attribute(model.explainer(settings), corpus, settings, folder)
-    if (key := explanation_key(model, corpus, settings)) not in model.remembered:
-        model.remembered = {key: list(_attribute(model.explainer(settings), corpus, settings, folder))}
+def attribute(
+    model: Model, chosen: Corpus, corpus: Corpus, settings: Settings, folder: Path | None = None
+) -> Iterator[Explained]:
+    """Explain the rows `chosen` from `corpus`, keeping the parts that are done in `folder`, and give them in order."""
+    work = partial(_attribute, model, chosen, corpus.text.nunique(), settings, folder)
+    if len(chosen) > MOST_REMEMBERED:
+        return work()
+    if (key := explanation_key(model, chosen, settings)) not in model.remembered:
+        model.remembered = {key: list(work())}
     return iter(model.remembered[key])
 
 
@@ -96,29 +98,47 @@ def as_shown(explained: Explained, text: str, settings: Settings) -> Tweet:
     return Tweet(**vars(replace(attribution, words=words, scores=scores)), spaces=spaces, exact=exact)
 
 
-def _attribute(explainer: "Explainer", corpus: Corpus, settings: Settings, folder: Path | None) -> Iterator[Explained]:
-    """With `fast`, every text gets a rough path, and those that the leading terms depend on most get a full one."""
-    texts, rows = corpus.text.tolist(), corpus.row.tolist()
-    rough = settings.fast and corpus.text.nunique() >= FEWEST_FOR_FAST
-    results = explainer.results(texts, rough, folder)
-    if not rough:
-        return ((attribution, True) for attribution in explainer.attributions(texts, rows, results))
+def _attribute(
+    model: Model, corpus: Corpus, whole: int, settings: Settings, folder: Path | None
+) -> Iterator[Explained]:
+    explainer, texts, rows = model.explainer(settings), corpus.text.tolist(), corpus.row.tolist()
+    if (distinct := corpus.text.nunique()) < whole:
+        note(f"Explaining {distinct:,} of the {whole:,} distinct texts, drawn evenly from the classes.")
+    if settings.fast and distinct >= FEWEST_FOR_FAST:
+        return _raced(explainer, texts, rows, settings, folder)
+    return zip(explainer.attributions(texts, rows, explainer.results(texts, "Explaining", folder)), repeat(True))
 
-    terms = term_table(explainer.attributions(texts, rows, results), settings).query("rank <= 2 * @LEADING_TERMS")
-    # A term's place among the leaders is least sure when few tweets hold it, and when it is near the edge.
-    doubts = 1 / terms["tweets"] / (1 + ((terms["rank"] - LEADING_TERMS) / 8) ** 2)
-    doubt = dict(zip(zip(terms["label"], terms.index, strict=True), doubts, strict=True))
-    stakes = [
-        sum(doubt.get((tweet.target, term), 0.0) for term in tweet_terms(tweet, settings))
-        for tweet in explainer.attributions(texts, rows, results)
-    ]
-    ranked = corpus.text.iloc[np.argsort(-np.array(stakes), kind="stable")].drop_duplicates()
-    chosen = corpus.text.isin(ranked[: min(int(SHARE_IN_FULL * len(ranked)), MOST_IN_FULL)]).to_numpy()
-    again = corpus.take(chosen)
-    full = explainer.attributions(
-        again.text.tolist(), again.row.tolist(), explainer.results(again.text.tolist(), folder=folder)
-    )
-    return (
-        (next(full), True) if redone else (tweet, False)
-        for tweet, redone in zip(explainer.attributions(texts, rows, results), chosen, strict=True)
-    )
+
+def _raced(
+    explainer: "Explainer", texts: list[str], rows: list[int], settings: Settings, folder: Path | None
+) -> Iterator[Explained]:
+    """Predict every text, and then follow the paths of those that a `Race` asks for."""
+
+    def shown(some: list[str], results: "Rows") -> Iterator[Tweet]:
+        found = explainer.attributions(some, range(len(some)), results)
+        return (as_shown((each, False), text, settings) for each, text in zip(found, some, strict=True))
+
+    predicted = explainer.results(texts, "Predicting", folder)
+    race, latest = Race(shown(texts, predicted), settings), _Latest(predicted)
+    for number, (positions, in_full) in enumerate(race.requests()):
+        some, part = [texts[position] for position in positions], folder and folder / f"round-{number}"
+        if part:
+            part.mkdir(exist_ok=True)
+        results = explainer.results(some, "Explaining" if in_full else "Sketching", part, predicted[positions])
+        race.record(positions, shown(some, results), in_full)
+        latest.rounds.append((positions, results))
+    return zip(explainer.attributions(texts, rows, latest), race.in_full.tolist(), strict=True)
+
+
+class _Latest:
+    """Each text's result from the last round that had it."""
+
+    def __init__(self, first: "Rows") -> None:
+        self._first, self.rounds = first, list[tuple[np.ndarray, "Rows"]]()
+
+    def __getitem__(self, texts: slice) -> np.ndarray:
+        values = self._first[texts]
+        for positions, results in self.rounds:
+            within = slice(*np.searchsorted(positions, [texts.start, texts.stop]))
+            values[positions[within] - texts.start] = results[within]
+        return values

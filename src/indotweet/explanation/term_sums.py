@@ -7,7 +7,6 @@ sorts on disk, and only the terms that enough tweets share come back.
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from indotweet.data.duplicates import duplicate_groups
 from indotweet.text.attribution import Attribution
 from indotweet.text.phrases import Term, TermFinder
 
-SUMS = ["tweets", "frequency", "score", "square", "first", "negated"]
+SUMS = ["tweets", "frequency", "score", "square", "first", "negated", "scored"]
 _BLOCK = 20_000
 """Near copies are sought within blocks of this many distinct tweets, and exact copies everywhere."""
 _TABLES = """
@@ -27,7 +26,8 @@ _TABLES = """
     CREATE TABLE tweets (tweet INTEGER PRIMARY KEY, label INTEGER, original INTEGER);
 """
 _SUMS = """
-    SELECT key, label, written, count(*), sum(count), sum(score), sum(score * score), sum(first), sum(negated)
+    SELECT key, label, written, count(*), sum(count), total(score), total(score * score), total(first), sum(negated),
+        count(score)
     FROM (
         SELECT key, label, min(written) AS written, avg(count) AS count, avg(score) AS score, avg(first) AS first,
             avg(negated) AS negated
@@ -35,6 +35,7 @@ _SUMS = """
     )
     GROUP BY key, label, written ORDER BY key
 """
+_HOLDERS = "SELECT label, key, min(tweet) FROM uses JOIN tweets USING (tweet) GROUP BY key, label, original"
 
 
 class Use(NamedTuple):
@@ -67,17 +68,28 @@ def _use(terms: list[Term], scores: Sequence[float]) -> Use:
     return Use(terms[0].key, terms[0].written, len(terms), total / len(terms), first / len(terms), terms[0].negated)
 
 
-def term_sums(
-    attributions: Iterable[Attribution], finder: TermFinder, fewest: Callable[[int], int]
-) -> tuple[pd.DataFrame, dict[str, int]]:
-    """The `SUMS` of each `label` and `key`, with near copies averaged into one tweet, and each class's size.
+class TermStore:
+    """Every use of a term in some tweets, of which near copies count as one. Scores may be NaN, for not known."""
 
-    `term` is a key's usual spelling, and `everywhere` its tweets in all classes. A term is left out of a class unless
-    it is in `fewest(size)` of its tweets.
-    """
-    with closing(sqlite3.connect("")) as store:
-        store.executescript(_TABLES)
-        labels = _store(attributions, finder, store)
+    def __init__(self, attributions: Iterable[Attribution], finder: TermFinder) -> None:
+        self._store = sqlite3.connect("")
+        try:
+            self._store.executescript(_TABLES)
+            self._labels = _store(attributions, finder, self._store)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._store.close()
+
+    def sums(self, fewest: Callable[[int], int]) -> tuple[pd.DataFrame, dict[str, int]]:
+        """The `SUMS` of each `label` and `key`, and each class's size. The scores are those of the `scored` tweets.
+
+        `term` is a key's usual spelling, and `everywhere` its tweets in all classes. A term is left out of a class
+        unless it is in `fewest(size)` of its tweets.
+        """
+        store, labels = self._store, self._labels
         sizes = dict(store.execute("SELECT label, count(DISTINCT original) FROM tweets GROUP BY label"))
         needed = {label: fewest(size) for label, size in sizes.items()}
         least, rows = min(needed.values(), default=0), list[tuple]()
@@ -91,8 +103,12 @@ def term_sums(
                     sums[label] += values
                 shared = key, spellings.most_common(1)[0][0], _tweets(found)
                 rows += [(labels[n], *shared, *sums[n].tolist()) for n in sums if sums[n][0] >= needed[n]]
-    table = pd.DataFrame(rows, columns=["label", "key", "term", "everywhere", *SUMS])
-    return table, {labels[label]: size for label, size in sizes.items()}
+        table = pd.DataFrame(rows, columns=["label", "key", "term", "everywhere", *SUMS])
+        return table, {labels[label]: size for label, size in sizes.items()}
+
+    def holders(self) -> Iterator[tuple[str, str, int]]:
+        """A label, a key and a tweet's position, for each tweet that `sums` counts. The first copy stands for all."""
+        return ((self._labels[label], key, tweet) for label, key, tweet in self._store.execute(_HOLDERS))
 
 
 def _tweets(rows: list[tuple]) -> int:

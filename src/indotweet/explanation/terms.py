@@ -3,13 +3,14 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import closing
 from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
 from indotweet.config import Settings
-from indotweet.explanation.term_sums import term_sums, uses
+from indotweet.explanation.term_sums import TermStore
 from indotweet.text.attribution import Attribution
 from indotweet.text.lexicon import NEGATORS
 from indotweet.text.phrases import TermFinder
@@ -29,36 +30,49 @@ def term_finder(settings: Settings) -> TermFinder:
     return _finder(settings.language, settings.lang, tuple(settings.stop_words))
 
 
-def tweet_terms(attribution: Attribution, settings: Settings) -> dict[str, float]:
-    """One tweet's terms with their scores, by key: the index of `term_table`, which is the same for every spelling."""
-    return {use.key: use.score for use in uses(attribution, term_finder(settings))}
-
-
 def term_table(attributions: Iterable[Attribution], settings: Settings) -> pd.DataFrame:
     """The contents of `terms.csv`, indexed by each term's key. One pass over `attributions`.
 
     `tweets` and `frequency` count a text and its near copies once. `weight` sizes a term in the attribution cloud,
     which leaves out those at or below zero, and `rank` is its order.
     """
+    with closing(TermStore(attributions, term_finder(settings))) as store:
+        sums = listed_terms(store, settings)
+    if sums.empty:
+        return pd.DataFrame(columns=COLUMNS)
+    table = sums.assign(mean_attribution=sums["score"] / sums["scored"], weight=weights(sums))
+    table = table.sort_values(["label", "weight", "term"], ascending=[True, False, True])
+    table["rank"] = table.groupby("label").cumcount().to_numpy() + 1
+    return table[COLUMNS].round({"mean_attribution": 5, "weight": 5})
+
+
+def listed_terms(store: TermStore, settings: Settings) -> pd.DataFrame:
+    """The sums of the terms that are in enough tweets, by key, and whether each is a `fixed` expression."""
 
     def fewest(class_size: int) -> int:
         # A small class keeps everything for now, in case none of its terms reaches the usual number.
         return settings.min_tweets or (_fewest_tweets(class_size) if class_size >= 200 else 1)
 
-    sums, sizes = term_sums(attributions, term_finder(settings), fewest)
-    if sums.empty:
-        return pd.DataFrame(columns=COLUMNS)
+    sums, sizes = store.sums(fewest)
     sums = sums.set_index("key").rename_axis(None).round({"frequency": 0}).astype({"tweets": int, "frequency": int})
-    sums["mean_attribution"] = sums["score"] / sums["tweets"]
-    everywhere = dict(zip(sums.index, sums["everywhere"], strict=True))
-    tables = []
-    for label, table in sums.groupby("label"):
-        if not settings.min_tweets:
-            table = table[table["tweets"] >= min(_fewest_tweets(sizes[label]), table["tweets"].max())]
-        table = table.assign(weight=_diversified(_weights(table, everywhere), table["tweets"].to_dict()))
-        table = table.sort_values(["weight", "term"], ascending=[False, True])
-        tables.append(table.assign(rank=np.arange(1, len(table) + 1)))
-    return pd.concat(tables)[COLUMNS].round({"mean_attribution": 5, "weight": 5})
+    held = dict(zip(sums.index, sums["everywhere"], strict=True))
+    sums["fixed"] = [held[key] >= _FIXED_PHRASE * max(held.get(word, 0) for word in key.split()) for key in sums.index]
+    usual = sums["label"].map({label: _fewest_tweets(size) for label, size in sizes.items()})
+    needed = settings.min_tweets or np.minimum(usual, sums.groupby("label")["tweets"].transform("max"))
+    return sums[sums["tweets"] >= needed]
+
+
+def weights(sums: pd.DataFrame) -> np.ndarray:
+    """Each of the `listed_terms`' size in its class's attribution cloud."""
+    found, tweets = _weights(sums), sums["tweets"].to_numpy()
+    for places in sums.groupby("label").indices.values():
+        found[places] = _diversified(sums.index[places].tolist(), found[places].tolist(), tweets[places].tolist())
+    return found
+
+
+def reliance(tweets: np.ndarray) -> np.ndarray:
+    """How much of its mean attribution a term keeps as weight, for the number of its tweets."""
+    return tweets / (tweets + _PRIOR_TWEETS)
 
 
 def cloud_terms(table: pd.DataFrame, label: str, measure: str, most: int) -> pd.DataFrame:
@@ -68,39 +82,26 @@ def cloud_terms(table: pd.DataFrame, label: str, measure: str, most: int) -> pd.
     return terms[terms["size"] > 0].sort_values("size", ascending=False, kind="stable").head(most)
 
 
-def terms_by_prominence(table: pd.DataFrame, most: int) -> list[tuple[str, str]]:
-    """The label and key of each term in a cloud of `most` terms: every cloud's first, then every second, and so on."""
-    clouds = [
-        [(place, label, key) for place, key in enumerate(cloud_terms(table, label, measure, most).index)]
-        for label in table["label"].unique()
-        for measure in MEASURES
-    ]
-    return list(dict.fromkeys((label, key) for _, label, key in heapq.merge(*clouds)))
-
-
 def _fewest_tweets(class_size: int) -> int:
     return 5 if class_size >= 2000 else 3 if class_size >= 30 else 2 if class_size >= 10 else 1
 
 
-def _weights(table: pd.DataFrame, everywhere: dict[str, int]) -> dict[str, float]:
+def _weights(table: pd.DataFrame) -> np.ndarray:
     """The mean attribution, less its standard error, shrunk toward zero for a term in few tweets."""
-    mean, tweets = table["mean_attribution"].to_numpy(), table["tweets"].to_numpy()
-    first, square = table["first"].to_numpy() / tweets, table["square"].to_numpy() / tweets
+    tweets, scored = table["tweets"].to_numpy(), np.maximum(table["scored"].to_numpy(), 1)
+    mean, first, square = (table[column].to_numpy() / scored for column in ("score", "first", "square"))
     error = np.where(tweets > 1, np.sqrt(np.maximum(square - mean**2, 0) / np.maximum(tweets - 1, 1)), abs(mean) / 2)
     weaker = np.minimum(first, mean - first)
-    fixed = np.array(
-        [everywhere[key] >= _FIXED_PHRASE * max(everywhere.get(w, 0) for w in key.split()) for key in table.index], bool
-    )
     # A phrase earns its place only as far as both words pull, or each neighbour of a strong word would ride on it.
     # A single word is split in halves, so this leaves it whole.
-    earned = np.where(fixed, 6, 2) * np.where(weaker > mean / 10, weaker, 0)
+    earned = np.where(table["fixed"], 6, 2) * np.where(weaker > mean / 10, weaker, 0)
     # A negation earns its place by its negator. Where only `bagus` pulls toward a class, `tidak bagus` is no reason.
     earned = np.where(table["negated"] > tweets / 2, 4 * first, earned)
     credit = np.where(mean > 0, np.clip(earned / np.where(mean > 0, mean, 1), 0, 1), 1)
-    return dict(zip(table.index, credit * (mean - error) * tweets / (tweets + _PRIOR_TWEETS), strict=True))
+    return credit * (mean - error) * reliance(tweets)
 
 
-def _diversified(weights: dict[str, float], tweets: dict[str, int]) -> pd.Series:
+def _diversified(keys: list[str], plain: list[float], tweets: list[int]) -> list[float]:
     """Going down from the top, discount each term for what the terms above it have already said.
 
     A phrase is halved for each term above that shares a word with it, negators aside. A word loses the share of its
@@ -108,22 +109,22 @@ def _diversified(weights: dict[str, float], tweets: dict[str, int]) -> pd.Series
     """
     said: Counter[str] = Counter()
     covered: Counter[str] = Counter()
-    final = {key: weight for key, weight in weights.items() if weight <= 0}
-    queue = [(-weight, key) for key, weight in weights.items() if weight > 0]
+    final = list(plain)
+    queue = [(-weight, keys[place], place) for place, weight in enumerate(plain) if weight > 0]
     heapq.heapify(queue)
     while queue:
-        queued, key = heapq.heappop(queue)
+        queued, key, place = heapq.heappop(queue)
         words = key.split()
         negated = words[0] in NEGATORS
         if len(words) == 1:
-            weight = weights[key] * max(1 - covered[key] / tweets[key], 0.05)
+            weight = plain[place] * max(1 - covered[key] / tweets[place], 0.05)
         else:
-            weight = weights[key] * (1 if negated else 0.5 ** min(sum(said[word] for word in words), 5))
+            weight = plain[place] * (1 if negated else 0.5 ** min(sum(said[word] for word in words), 5))
         if weight < -queued:
-            heapq.heappush(queue, (-weight, key))
+            heapq.heappush(queue, (-weight, key, place))
             continue
-        final[key] = weight
+        final[place] = weight
         if not negated:
             said.update(words)
-            covered.update(dict.fromkeys(words, tweets[key]))
-    return pd.Series(final, dtype=float)
+            covered.update(dict.fromkeys(words, tweets[place]))
+    return final

@@ -160,7 +160,8 @@ class Model(ABC):
         """Integrated gradients for each text's words, toward its predicted label or the `target` given."""
         strings, settings = _strings(texts), self.settings.but(**{"fast": False, **options})
         explainer, rows = self.explainer(settings), range(1, len(strings) + 1) if rows is None else rows
-        return Explanations(explainer.attributions(strings, rows, explainer.results(strings, rough=settings.fast)))
+        results = explainer.results(strings, "Estimating" if settings.fast else "Explaining")
+        return Explanations(explainer.attributions(strings, rows, results))
 
     def has_seen(self, texts: Texts) -> np.ndarray:
         """A mask of the texts that it was trained or validated on, or that are copies of those."""

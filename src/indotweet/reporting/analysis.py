@@ -63,7 +63,7 @@ def analyse(model: Model, corpus: Corpus, copies: np.ndarray, settings: Settings
 
     chosen, random = pipeline.choose(corpus, probabilities.argmax(1).__getitem__, settings)
     texts = dict(zip(chosen.row.tolist(), chosen.text, strict=True))
-    found = dict(zip(texts, pipeline.attribute(model, chosen, settings), strict=True))
+    found = dict(zip(texts, pipeline.attribute(model, chosen, corpus, settings), strict=True))
     # Even with --fast, the checks are made on tweets that were explained exactly.
     rough = [row for row in random if not found[row][1]]
     tested = [found[row][0] for row in random if found[row][1]]

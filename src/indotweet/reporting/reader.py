@@ -38,8 +38,9 @@ class Reader:
     def __init__(self, findings: Findings, say: Wording, seed: int) -> None:
         self._findings, self._say = findings, say
         self._lists: dict[tuple[str, int], _List] = {}
-        positions = pd.Index(findings.corpus.row).get_indexer([tweet.row for tweet in findings.analysis.tweets])
-        self.explained: dict[int, Tweet] = dict(zip(positions.tolist(), findings.analysis.tweets, strict=True))
+        scored = [tweet for tweet in findings.analysis.tweets if tweet.scored]
+        positions = pd.Index(findings.corpus.row).get_indexer([tweet.row for tweet in scored])
+        self.explained: dict[int, Tweet] = dict(zip(positions.tolist(), scored, strict=True))
         """The tweets that have tints, by position."""
         # At random, so that the first few are a fair picture, but with each text once before any copy.
         self._turn = np.random.default_rng(seed).random(findings.total)

@@ -38,7 +38,7 @@ def explain(run: str | Path | Model, source: Any, out: str | Path | None = None,
             return None
         model.misfits(everything.text)
         chosen, _ = pipeline.choose(corpus, lambda rows: model.score_corpus(corpus.take(rows)).argmax(1), settings)
-        found = pipeline.attribute(model, chosen, settings, claim.work if out else None)
+        found = pipeline.attribute(model, chosen, corpus, settings, claim.work if out else None)
         if not is_first_process():
             return None
         recorded = zip(_recorded(found, claim.results / ATTRIBUTIONS, settings), chosen.text, strict=True)

@@ -1,8 +1,10 @@
 """Integrated gradients (Sundararajan, Taly and Yan 2017) for the words of many texts."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path as Folder
+from typing import Literal, Protocol
 
 import numpy as np
 
@@ -17,12 +19,23 @@ from indotweet.neural.inference.corpus_results import Results
 from indotweet.neural.tokens import CHUNK
 from indotweet.text.attribution import Attribution
 
+type Depth = Literal["Predicting", "Sketching", "Estimating", "Explaining"]
+"""How closely a path is followed: only its ends, at `SKETCH_POINTS`, by the `ROUGH` plan, or to the tolerance."""
+
+SKETCH_POINTS = 2
+"""For a corpus's clouds. Each text's points are shifted at random, so that the errors of many texts average out."""
 ROUGH = Plan(first_points=5, tolerance=0.3, slack=1.5, max_steps=12)
-"""For a corpus's clouds, where the errors of single tweets average out."""
+"""For single texts, when speed matters more than the last few percent."""
 HALF_PRECISION_STEPS = 48
 """A path that is not complete after this many points in 16 bits is followed again in fp32."""
 FACTS = 3
 """A row of results holds the target, the change in output and the steps, and then each token's score."""
+
+
+class Rows(Protocol):
+    """`Results`, or anything else that gives a row of them for each text."""
+
+    def __getitem__(self, texts: slice, /) -> np.ndarray: ...
 
 
 class Explainer:
@@ -37,37 +50,61 @@ class Explainer:
             )
         self.target = None if settings.target is None else known[settings.target.casefold()]
         self.gradients = Gradients(classifier, settings)
+        self._frame = self.gradients.before + self.gradients.after
         precision = fastest_precision(settings, classifier.device)
         # Gradients in fp16 underflow without the loss scaling that only training has.
         self.network = classifier.network("fp32" if precision == "fp16" else precision)
         self.plan = Plan(12, settings.tolerance, 6 * settings.tolerance, settings.max_steps)
 
-    def results(self, texts: Sequence[str], rough: bool = False, folder: Folder | None = None) -> Results:
-        """Token scores, for `attributions` to read. See `Results` for `folder`."""
-        width, device = FACTS + self.tokens.max_length, self.classifier.device
+    def results(
+        self, texts: Sequence[str], depth: Depth = "Explaining", folder: Folder | None = None, known: Rows | None = None
+    ) -> Results:
+        """Token scores, for `attributions` to read. See `Results` for `folder`.
+
+        `known` has the texts' results at another depth, which saves predicting them again.
+        """
+        width, device, normal = FACTS + self.tokens.max_length, self.classifier.device, self.tokens.normalize(texts)
+        facts = {} if known is None else dict(zip(normal, known[:][:, :2].tolist(), strict=True))
+        points = {"Predicting": 1, "Sketching": SKETCH_POINTS}.get(depth, 16)
 
         def compute(normalized: list[str], progress: Progress) -> np.ndarray:
             sequences, rows = self.tokens.ids(normalized), np.zeros((len(normalized), width))
             # Texts of like lengths go together, and few enough at a time for the progress bar to move.
             order = np.argsort([len(ids) for ids in sequences], kind="stable")
-            for group in np.array_split(order, -(-len(order) * 16 // self.network.budget.tokens)):
-                self._explain([sequences[i] for i in group], ROUGH if rough else self.plan, rows, group)
+            for group in np.array_split(order, -(-len(order) * points // self.network.budget.tokens)):
+                members = [sequences[i] for i in group]
+                rows[group, :2] = [facts[normalized[i]] for i in group] if facts else self._ends(members)
+                group_with_words = group[[len(ids) > self._frame for ids in members]]
+                if depth == "Sketching":
+                    self._sketch(sequences, rows, group_with_words)
+                elif depth != "Predicting":
+                    self._explain(sequences, ROUGH if depth == "Estimating" else self.plan, rows, group_with_words)
                 progress(len(group))
             return rows
 
-        name = "Sketching" if rough else "Explaining"
-        return Results(compute, self.tokens.normalize(texts), width, name, device, folder, part=1024)
+        return Results(compute, normal, width, depth, device, folder, part=1024)
+
+    def _ends(self, sequences: list[np.ndarray]) -> np.ndarray:
+        """Each text's target, and the change in output along its path."""
+        logits = self.gradients.exact.run(sequences)
+        targets = logits.argmax(1) if self.target is None else np.full(len(logits), self.target)
+        changes = centred(logits, targets) - centred(self.gradients.baseline_logits(sequences), targets)
+        return np.column_stack([targets, changes * [len(ids) > self._frame for ids in sequences]])
+
+    def _sketch(self, sequences: list[np.ndarray], rows: np.ndarray, places: np.ndarray) -> None:
+        if not len(places):
+            return
+        shifts = np.array([(zlib.crc32(sequences[i].tobytes()) + 0.5) / 2**32 for i in places])
+        alphas = (np.arange(SKETCH_POINTS) + shifts[:, None]).ravel() / SKETCH_POINTS
+        owners = places.repeat(SKETCH_POINTS)
+        _, slopes = self.gradients.at(self.network, [sequences[i] for i in owners], rows[owners, 0].astype(int), alphas)
+        for i, slope in zip(owners, slopes, strict=True):
+            rows[i, FACTS : FACTS + len(slope)] += slope / SKETCH_POINTS
+        rows[places, 2] = SKETCH_POINTS
 
     def _explain(self, sequences: list[np.ndarray], plan: Plan, rows: np.ndarray, places: np.ndarray) -> None:
-        exact = self.gradients.exact
-        logits = exact.run(sequences)
-        targets = logits.argmax(1) if self.target is None else np.full(len(logits), self.target)
-        starts, ends = centred(self.gradients.baseline_logits(sequences), targets), centred(logits, targets)
-        rows[places, 0] = targets
-
-        frame = self.gradients.before + self.gradients.after
-        left = [i for i, ids in enumerate(sequences) if len(ids) > frame]
-        rows[places[left], 1] = (ends - starts)[left]
+        exact, targets, left = self.gradients.exact, rows[:, 0].astype(int), places.tolist()
+        starts = {i: centred(self.gradients.baseline_logits([sequences[i]]), targets[[i]])[0] for i in left}
         stages = [(self.network, plan)]
         spare = plan.max_steps - HALF_PRECISION_STEPS
         if self.network is not exact and spare >= HALF_PRECISION_STEPS:
@@ -76,11 +113,11 @@ class Explainer:
                 (exact, replace(plan, max_steps=spare)),
             ]
         for network, stage in stages:
-            paths = {i: Path(stage, starts[i], ends[i]) for i in left}
+            paths = {i: Path(stage, starts[i], starts[i] + rows[i, 1]) for i in left}
             self._follow(network, paths, sequences, targets)
             for i, path in paths.items():
-                rows[places[i], 2] += len(path.points)
-                rows[places[i], FACTS : FACTS + len(path.scores)] = path.scores
+                rows[i, 2] += len(path.points)
+                rows[i, FACTS : FACTS + len(path.scores)] = path.scores
             left = [i for i, path in paths.items() if not path.complete]
 
     def _follow(
@@ -96,8 +133,8 @@ class Explainer:
                 path.add(outputs[start:stop], slopes[start:stop])
                 start = stop
 
-    def attributions(self, texts: Sequence[str], rows: Sequence[int], results: Results) -> Iterator[Attribution]:
-        """Sum each text's token scores into its words."""
+    def attributions(self, texts: Sequence[str], rows: Sequence[int], results: Rows) -> Iterator[Attribution]:
+        """Sum each text's token scores into its words. They are NaN for a text that was only predicted."""
         for start in range(0, len(texts), CHUNK):
             chunk = slice(start, start + CHUNK)
             for row, (words, owners), values in zip(
@@ -105,6 +142,7 @@ class Explainer:
             ):
                 target, change, steps = values[:FACTS].tolist()
                 scores = np.bincount(owners, values[FACTS : FACTS + len(owners)], len(words)).round(6)
+                scores = scores if steps or not len(owners) else scores * np.nan
                 change, label = round(change, 6), self.classifier.labels[int(target)]
                 delta = round(float(scores.sum()) - change, 6)
                 yield Attribution(int(row), label, words, scores.tolist(), change, delta, int(steps))
