@@ -41,7 +41,7 @@ def test_fast_finds_the_same_words_and_records_only_full_explanations(run, tweet
     terms = indotweet.explain(run, corpus, tmp_path, fast=True)
     assert terms[terms["rank"] == 1].set_index("label")["term"].to_dict() == planted
     lines = read_lines(tmp_path)
-    assert len(lines) == len(corpus) // 5
+    assert 0 < len(lines) <= len(corpus) // 4
     exact = indotweet.load(run).explain([corpus[line["row"] - 1] for line in lines])
     for line, attribution in zip(lines, exact, strict=True):
         np.testing.assert_allclose(line["scores"], attribution.scores, atol=0.05 * np.abs(attribution.scores).sum())

@@ -197,8 +197,8 @@ class _Page:
         findings, explained = self._findings, self.reader.explained
         chosen: dict[int, list[tuple[str, int]]] = {}
         for key in terms[:_TABLE_ROWS]:
-            rows = findings.term_counts.rows(key)
-            rows = self.reader.shuffled(rows[findings.predicted[rows] == findings.labels.index(label)])
+            held = findings.term_counts.rows(key)
+            rows = self.reader.shuffled(held[findings.predicted[held] == findings.labels.index(label)])
             for row in (row for row in rows if row not in chosen and (row in explained or not explained)):
                 words = (
                     tinted_words(explained[row]) if explained else [(f" {w}", 0) for w in findings.texts[row].split()]

@@ -19,10 +19,13 @@ from indotweet.workflows.train import train
 
 DEMO = {
     "model": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "epochs": 5,
+    "epochs": 3,
     "batch_size": 16,
     "valid_share": 0.2,
+    "sample": 150,
+    "min_tweets": 2,
 }
+"""Small enough for a laptop's two cores. Most of the time goes to explaining, so only a sample is explained."""
 _ROWS, _LEARNED = 320, 260
 """The model learns the top of the sheet, which leaves the rest to measure its accuracy."""
 

@@ -132,8 +132,8 @@ class Comparer:
             outcomes = np.hstack([outcomes, self._on_topic[among]])
         voices.day = voices.day if days else None
         for row in compare(outcomes, sides, voices).dropna().itertuples():
-            shares, tweets = (row.inside, row.outside), (among, sides[:, row.side])
-            yield Difference(kind, names[row.side], *asked[row.outcome], *shares, row.p_days, row.p, *tweets)
+            side, (about, label), inside = names[row.side], asked[row.outcome], sides[:, row.side]
+            yield Difference(kind, side, about, label, row.inside, row.outside, row.p_days, row.p, among, inside)
 
     def _dated(self, shift: Difference, steps: np.ndarray) -> Difference:
         """A shift was tested at a few dates only. Move it to the day that divides its tweets best."""
