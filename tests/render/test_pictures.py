@@ -10,7 +10,7 @@ from indotweet import UserError
 from indotweet.config import resolve
 from indotweet.explanation.clouds import write_clouds
 from indotweet.explanation.terms import term_table
-from indotweet.render.clouds import Cloud
+from indotweet.render.clouds import SCALE, Cloud
 from indotweet.render.glyphs import EMOJI_CREDIT
 from indotweet.render.style import class_colors, file_names
 from indotweet.render.tinted import tinted_html
@@ -45,6 +45,18 @@ def test_a_cloud_draws_emoji_as_pictures_and_no_script_as_boxes(tmp_path):
     red, green, blue = np.asarray(Image.open(tmp_path / "cloud.png"), int).reshape(-1, 3).T
     assert np.sum((green > 200) & (blue < 90)) > 1000  # The yellow face.
     assert np.sum((red > 190) & (green < 70)) > 1000  # The flag, whose two letters have no red.
+
+
+def test_no_word_is_drawn_under_an_emoji(tmp_path):
+    weights = {emoji_name(face, "en"): 60.0 for face in "🤣😭🙏😂😡🔥"}
+    cloud = Cloud(weights | {f"kata{i}": 10.0 - i / 20 for i in range(40)}, "#000000")
+    faces = [mark for mark in cloud._marks if mark.emoji]
+    cloud._marks = [mark for mark in cloud._marks if not mark.emoji]
+    cloud.save(tmp_path, "words")
+    ink = np.asarray(Image.open(tmp_path / "words.png").convert("L"))[::SCALE, ::SCALE] < 128
+    assert len(faces) == 6 and ink.any()
+    for face in faces:
+        assert not ink[face.y : face.y + face.length, face.x : face.x + face.length].any()
 
 
 def test_odd_labels_get_safe_distinct_file_names():

@@ -35,7 +35,7 @@ def test_writes_a_sheet_to_fill_in(tweets, tmp_path, capsys):
     assert book.sheetnames == ["cuitan", "petunjuk"]
 
 
-def test_a_half_filled_sheet_trains_without_cannot_tell(tweets, tmp_path):
+def test_a_half_filled_sheet_trains_without_cannot_tell(tweets, tmp_path, capsys):
     indotweet.sample(tweets[["text"]], tmp_path / "check.xlsx", rows=200, lang="en")
     book = openpyxl.load_workbook(tmp_path / "check.xlsx")
     for line, (row, _, label, *_) in enumerate(book.active.iter_rows(min_row=2, max_row=101)):
@@ -47,6 +47,7 @@ def test_a_half_filled_sheet_trains_without_cannot_tell(tweets, tmp_path):
     for name in ("check.xlsx", "check.csv"):
         assert indotweet.read(tmp_path / name).label.count() == 90
     assert indotweet.train(tmp_path / "check.xlsx", baseline="tfidf:lr").labels == ["negative", "neutral", "positive"]
+    assert "--sheet" not in capsys.readouterr().err
 
 
 def test_a_later_sheet_repeats_no_row(tweets, tmp_path):

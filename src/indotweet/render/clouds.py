@@ -128,7 +128,8 @@ def _placed(term: str, box: str, size: int, corner: tuple[int, int], _: object, 
     text, (top, left) = box.strip(" \u200b"), corner
     start, length = int(left) + _length(" ", size), _length(text, size)
     if face := emoji_of(term):
-        return _Mark(term, term_words(term), start, int(top) - round((length - 1.2 * size) / 2), size, length, "", face)
+        side = round(1.2 * size)  # The box's height. It is wider than that.
+        return _Mark(term, term_words(term), start + (length - side) // 2, int(top), size, side, "", face)
     return _Mark(term, text, start, int(top - _font(size).getbbox(box, anchor="ls")[1]), size, length, color)
 
 

@@ -47,6 +47,8 @@ _STYLE: dict[Any, Any] = {
     "grid.color": GRID,
     "xtick.color": MUTED,
     "ytick.color": MUTED,
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.1,
     "legend.frameon": False,
     "savefig.dpi": 160,
     "svg.fonttype": "none",

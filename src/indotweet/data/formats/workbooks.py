@@ -17,6 +17,9 @@ from indotweet.data.formats.grid import Table, to_table
 from indotweet.data.formats.header import HEAD, Row, filled, named_header
 from indotweet.errors import UserError
 
+GUIDE_TAB = {"en": "instructions", "id": "petunjuk"}
+"""The second tab of a sheet to label, which nobody would want to read as tweets."""
+
 
 def read_workbook(data: bytes, name: str, sheet: str | None, asked: list[str]) -> Table:
     """Read the sheet that was asked for, or else the only one that holds tweets."""
@@ -42,8 +45,8 @@ def read_workbook(data: bytes, name: str, sheet: str | None, asked: list[str]) -
         return to_table([], name, asked)
     nested = read_nested(_head(sheets[title]), _rows(sheets[title]), ";", name, asked)
     table = nested or to_table(_rows(sheets[title]), name, asked)
-    if len(titles) > 1 and sheet is None:
-        others = ", ".join(other for other in titles if other != title)
+    others = ", ".join(other for other in titles if other != title and other not in GUIDE_TAB.values())
+    if others and sheet is None:
         table.notes.insert(0, f"Read the sheet '{title}'. --sheet chooses another: {others}.")
     if any(isinstance(cell, float) and cell >= 1e15 for row in _cells(sheets[title], HEAD) for cell in row):
         table.notes.append("The workbook stores long ids as numbers, so their last digits were lost when it was saved.")

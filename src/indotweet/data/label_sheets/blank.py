@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from indotweet.data.columns.labels import CANNOT_TELL
+from indotweet.data.formats.workbooks import GUIDE_TAB
 from indotweet.data.output.tables import open_workbook, write_table, write_text
 
 ROW, ORDER, DRAWN_FROM = "row", "order", "drawn_from"
@@ -20,7 +21,6 @@ _TEXT_WIDTH = 90
 @dataclass(frozen=True)
 class _Words:
     tweets: str
-    help: str
     prompt: str
     wrong: str
     steps: tuple[str, ...]
@@ -30,7 +30,6 @@ class _Words:
 _WORDS = {
     "en": _Words(
         "tweets",
-        "instructions",
         'Choose a label for each tweet, from the top down, and skip none. If you are unable to decide, choose "{0}". '
         "The next tab has more.",
         "Choose one of the answers in the list.",
@@ -46,7 +45,6 @@ _WORDS = {
     ),
     "id": _Words(
         "cuitan",
-        "petunjuk",
         "Pilih label untuk setiap cuitan, dari atas ke bawah, tanpa ada yang dilewati. Jika tidak bisa memutuskan, "
         'pilih "{0}". Selengkapnya di tab berikutnya.',
         "Pilih salah satu jawaban dalam daftar.",
@@ -80,7 +78,7 @@ def write_sheet(table: pd.DataFrame, labels: Sequence[str], lang: str, path: Pat
     if table[DRAWN_FROM].isin(TRAINING_ONLY.values()).any():
         steps.insert(0, words.training)
     with open_workbook({words.tweets: table}, path) as book:
-        sheet, guide = book.worksheets()[0], book.add_worksheet(words.help)
+        sheet, guide = book.worksheets()[0], book.add_worksheet(GUIDE_TAB[lang])
         guide.set_column(0, 0, 110)
         for line, text in enumerate([*steps, *answers]):
             write_text(guide, line, 0, text)
@@ -96,7 +94,7 @@ def write_sheet(table: pd.DataFrame, labels: Sequence[str], lang: str, path: Pat
         # The list points at cells, since one written out can hold neither a comma nor more than 255 characters.
         choice = {
             "validate": "list",
-            "source": f"={words.help}!$A${len(steps) + 1}:$A${len(steps) + len(answers)}",
+            "source": f"={guide.name}!$A${len(steps) + 1}:$A${len(steps) + len(answers)}",
             "error_type": "warning",
             "error_message": words.wrong,
         }
