@@ -128,7 +128,7 @@ def _placed(term: str, box: str, size: int, corner: tuple[int, int], _: object, 
     text, (top, left) = box.strip(" \u200b"), corner
     start, length = int(left) + _length(" ", size), _length(text, size)
     if face := emoji_of(term):
-        side = round(1.2 * size)  # The box's height. It is wider than that.
+        side = int(_font(size).getbbox(box, anchor="lt")[3])  # The box is wider than it is high.
         return _Mark(term, term_words(term), start + (length - side) // 2, int(top), size, side, "", face)
     return _Mark(term, text, start, int(top - _font(size).getbbox(box, anchor="ls")[1]), size, length, color)
 
