@@ -1,91 +1,71 @@
-"""indotweet's default training beside the usual recipe, on a test file that neither sees.
+"""indotweet's default training and its quick setting beside the usual recipe, on test rows that decide nothing.
 
     python benchmarks/recipe.py train.csv --valid valid.csv --test test.csv --model ENCODER
     python benchmarks/recipe.py tweets.csv --model ENCODER       # 70% to train, 10% to validate, 20% to test
 
-The usual recipe is the library's own classifier at 5e-5, with random batches of 32, 3 epochs and 10% warm-up. To take
-minutes rather than hours it runs on indotweet's forward pass, with exact gradients, and it too keeps its best epoch.
-The stock Trainer's time for it is scaled by rows from a few timed steps.
+The usual recipe is `Trainer` with the library's own classifier: 5e-5, random batches of 32, 3 epochs, 10% warm-up,
+fused AdamW and the fastest precision. It gets the same normalised texts. Seconds are those of each training loop, and
+indotweet's include its validation.
 """
 
 import argparse
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 import peers
-import torch
+from datasets import Dataset
 from sklearn.metrics import f1_score
-from transformers import AutoModelForSequenceClassification, set_seed
 
 import indotweet
-from indotweet.config import resolve
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.splits import hold_out
-from indotweet.neural.encoder.dense import Dense
-from indotweet.neural.encoder.network import Network
-from indotweet.neural.loading import load_encoder
-from indotweet.neural.training.trainer import FineTuner
-from indotweet.neural.training.vocabulary import Vocabulary
+from indotweet.neural.hardware import device_name
+from indotweet.text.normalize import Normalizer
 
-TIMED_STEPS = 8
+QUICK = {"epochs": 2}
 
 
-def usual(splits: list[pd.DataFrame], encoder: str, seed: int) -> float:
-    settings = resolve(
-        model=encoder,
-        seed=seed,
-        epochs=3,
-        learning_rate=5e-5,
-        warmup=0.1,
-        token_dropout=0,
-        adversarial=0,
-        epoch_margin=0,
-    )
-    tokens, labels = load_encoder(settings).tokens, sorted(set(splits[0]["label"]))
-    set_seed(seed)
-    model = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=len(labels)).to(peers.DEVICE)
-    model.classifier = torch.nn.Sequential(model.dropout, model.classifier)
-    vocabulary = Vocabulary(tokens, *(rows["text"].tolist() for rows in splits))
-    train, valid, test = (
-        {"ids": ids, "label": list(map(labels.index, rows["label"]))}
-        for ids, rows in zip(vocabulary.sequences, splits, strict=True)
-    )
-    with vocabulary.in_use(model), TemporaryDirectory() as folder:
-        network = Network(model, peers.FASTEST, kind=Dense)
-        FineTuner(network, train, valid, vocabulary.essential, settings, Path(folder), saves=False).finish()
-        return f1_score(test["label"], network.eval().run(test["ids"]).argmax(1), average="macro")
+def usual(train: pd.DataFrame, test: pd.DataFrame, encoder: str, seed: int) -> tuple[float, float]:
+    codes, labels = train["label"].factorize(sort=True)
+    texts, test_texts = (rows["text"].map(Normalizer()).tolist() for rows in (train, test))
+    with TemporaryDirectory() as folder:
+        recipe = {"num_train_epochs": 3, "warmup_steps": 0.1, "seed": seed}
+        trainer = peers.trainer(encoder, texts, codes.tolist(), peers.FASTEST, folder, **recipe)
+        seconds = trainer.train().metrics["train_runtime"]
+        encoded = trainer.processing_class(test_texts, truncation=True, max_length=peers.LENGTH)
+        predicted = labels[trainer.predict(Dataset.from_dict(dict(encoded))).predictions.argmax(1)]
+    return 100 * f1_score(test["label"], predicted, average="macro"), seconds
 
 
-def stock_seconds(train: pd.DataFrame, encoder: str) -> float:
-    rows = train.sample(TIMED_STEPS * peers.BATCH, random_state=0)
-    texts = load_encoder(resolve(model=encoder)).tokens.normalize(rows["text"].tolist())
-    return 3 * len(train) / len(rows) * peers.train(encoder, texts, rows["label"].factorize()[0].tolist(), "fp32")[0]
+def ours(train: pd.DataFrame, valid: pd.DataFrame, test: pd.DataFrame, **options: object) -> tuple[float, float]:
+    """Scored on every test row, as the peer is. `train --test` would leave out copies of training rows."""
+    model = indotweet.train(train, valid=valid, **options)
+    predicted = model.neural.predict_proba(test["text"].tolist()).argmax(1)
+    score = f1_score(test["label"], [model.labels[code] for code in predicted], average="macro")
+    return 100 * score, model.metrics["train"]["seconds"]
 
 
 def split(rows: pd.DataFrame, share: float) -> list[pd.DataFrame]:
     return [rows.iloc[part] for part in hold_out(rows["label"].to_numpy(), duplicate_groups(rows["text"]), share, 0)]
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file")
     parser.add_argument("--valid")
     parser.add_argument("--test")
-    parser.add_argument("--model", required=True, help="an encoder of the BERT family")
+    parser.add_argument("--model", required=True)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     train = indotweet.read(options.file)
     train, test = (train, indotweet.read(options.test)) if options.test else split(train, 0.2)
     train, valid = (train, indotweet.read(options.valid)) if options.valid else split(train, 0.125)
-    print(f"{len(train):,} training rows; the stock Trainer would take {stock_seconds(train, options.model):.0f} s\n")
-    print("| Seed | indotweet | Seconds | Usual recipe |\n|---|---|---|---|")
+    print(f"{device_name(peers.DEVICE)}; {len(train):,} training rows\n")
+    print("| Seed | Default | Quick | Usual recipe |\n|---|---|---|---|")
     for seed in options.seeds:
-        ours = indotweet.train(train, valid=valid, test=test, model=options.model, seed=seed).metrics
-        theirs = usual([train, valid, test], options.model, seed)
-        print(
-            f"| {seed} | {ours['test']['f1_macro']:.4f} | {ours['train']['seconds']:.0f} | {theirs:.4f} |", flush=True
-        )
+        results = [ours(train, valid, test, model=options.model, seed=seed, **choice) for choice in ({}, QUICK)]
+        results.append(usual(train, test, options.model, seed))
+        print(f"| {seed} |", *(f"{score:.1f} in {seconds:.1f} s |" for score, seconds in results), flush=True)
 
 
 if __name__ == "__main__":
