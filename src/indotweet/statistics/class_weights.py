@@ -12,6 +12,6 @@ def row_weights(labels: np.ndarray, kind: str) -> np.ndarray:
     weights = {
         "none": np.ones(len(sizes)),
         "balanced": 1 / sizes,
-        "auto": np.clip(min(ENOUGH_ROWS, sizes.max()) / sizes, 1, MOST_WEIGHT),
+        "auto": np.clip(min(ENOUGH_ROWS, int(sizes.max())) / sizes, 1, MOST_WEIGHT),
     }[kind][codes]
     return weights / weights.mean()
