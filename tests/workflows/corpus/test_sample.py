@@ -85,7 +85,7 @@ def test_a_training_sheet_finds_a_rare_class_and_can_never_check(tweets, tmp_pat
 def test_the_colab_form_draws_a_sheet_and_then_reports_from_it(tweets, encoder, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     tweets[["text"]].to_csv("tweets.csv", index=False)
-    *_, form, work = nbformat.read(Path(__file__).parents[2] / "notebooks/analyst_form.ipynb", as_version=4).cells
+    *_, form, work = nbformat.read(Path(__file__).parents[3] / "notebooks/analyst_form.ipynb", as_version=4).cells
 
     def run_all(**fields):
         values = {}
