@@ -22,6 +22,9 @@ if __name__ == "__main__":
     for reference in ("zero", "pad", "mask"):
         found = model.explain(texts, reference=reference)
         falls = faithfulness(found, texts, model.predict_proba, model.labels, {}, seed=0)
+        complete, steps = sum(each.gap <= 0.05 for each in found), sum(each.steps for each in found) / len(found)
         print(
-            f"{reference}: {100 * falls.attributed:.1f} points, against {100 * falls.random:.1f} at random", flush=True
+            f"{reference}: {100 * falls.attributed:.1f} points, against {100 * falls.random:.1f} at random; "
+            f"{complete} gaps within 5%, {steps:.0f} steps",
+            flush=True,
         )

@@ -80,7 +80,9 @@ def _shares(
             where = (middles[place], shares[place]), (0, 7)
             style = {"size": 8.5, "color": color, "weight": "bold", "bbox": {"fc": "#ffffffc0", "lw": 0, "pad": 0.5}}
             axes.annotate(text, *where, textcoords="offset points", ha="center", **style)
-    axes.set(ylim=(0, 1.1), yticks=[0, 0.5, 1])
+    highest = max(rows[["share", "high"]].max(axis=None) for rows in points.values())
+    top = next((each for each in (0.4, 0.6) if highest <= each), 1.0)
+    axes.set(ylim=(0, 1.1 * top), yticks=[0, top / 2, top])
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")
     gallery.legend(axes, handles, 3 if narrow else 6)
