@@ -3,6 +3,7 @@
 Each function takes normalised texts, warms up, and returns the seconds that the work took and its result.
 """
 
+import logging
 import sys
 import time
 from contextlib import redirect_stdout
@@ -150,6 +151,7 @@ def _compiled(run: str, calibration: tuple[str, ...]) -> Any:
     import nncf
     import openvino
 
+    nncf.set_log_level(logging.ERROR)
     model, tokenizer = load(run)
     encoded = (tokenizer(text, truncation=True, max_length=LENGTH) for text in calibration)
     examples = [{name: np.array([one[name]]) for name in INPUTS} for one in encoded]
@@ -162,7 +164,9 @@ def _compiled(run: str, calibration: tuple[str, ...]) -> Any:
             subset_size=len(examples),
             ignored_scope=nncf.IgnoredScope(types=["Gather"]),  # With 8-bit embedding tables it fails to compile.
         )
-        return openvino.compile_model(graph, "CPU", {"INFERENCE_NUM_THREADS": torch.get_num_threads()})
+        # Its own default, unless this CPU is held to AVX2: it would then still choose bf16, and fail.
+        precision = {"INFERENCE_PRECISION_HINT": "f32"} if FASTEST == "fp32" else {}
+        return openvino.compile_model(graph, "CPU", {"INFERENCE_NUM_THREADS": torch.get_num_threads(), **precision})
 
 
 def predict_openvino(run: str, texts: list[str], calibration: tuple[str, ...]) -> tuple[float, np.ndarray]:

@@ -13,9 +13,9 @@ from indotweet.config import resolve
 from indotweet.data.corpus import read_corpus
 from indotweet.explanation.pipeline import attribute
 from indotweet.explanation.terms import term_table
-from indotweet.neural.encoder import onednn
 from indotweet.neural.encoder.dense import frozen_kind
 from indotweet.neural.hardware import DTYPES
+from indotweet.neural.inference.classifier import Classifier
 from indotweet.neural.training.recipe import fine_tune
 from indotweet.neural.training.trainer import _Bar
 
@@ -39,10 +39,15 @@ def train(encoder: str, texts: list[str], labels: list[int]) -> tuple[float, Non
     return times[3] - times[2], None
 
 
-def predict(run: str, texts: list[str], fast: bool = False) -> tuple[float, np.ndarray]:
-    model = load(run, fast=fast)
-    model.predict_proba(texts if fast else texts[:8])  # Like the peer's quantisation, the set-up is not timed.
-    return _timed(model.predict_proba, texts)
+def predict(run: str, texts: list[str]) -> tuple[float, np.ndarray]:
+    load(run).predict_proba(texts[:8])
+    return _timed(load(run).predict_proba, texts)
+
+
+def predict_fast(run: str, texts: list[str]) -> tuple[float, np.ndarray]:
+    """From loaded weights, with all the set-up that each command repeats: quantising, and fitting the exits."""
+    load(run).predict_proba(texts[:8])
+    return _timed(Classifier(load(run).neural.checkpoint, resolve(fast=True)).predict_proba, texts)
 
 
 def embed(run: str, texts: list[str]) -> tuple[float, np.ndarray]:
@@ -76,16 +81,10 @@ def explain_corpus(run: str, texts: list[str], fast: bool) -> tuple[float, Any]:
 @cache
 def product_limit(width: int, precision: str) -> float:
     """Operations a second of the best routine, on one large product with nothing around it."""
-    from indotweet.neural.inference.fast_prediction import Int8Dense
-
-    tokens, dtype = 1024 if DEVICE.type == "cpu" else 32768, DTYPES.get(precision, torch.float32)
+    tokens, dtype = 1024 if DEVICE.type == "cpu" else 32768, DTYPES[precision]
     layer = torch.nn.Linear(width, 4 * width, device=DEVICE).requires_grad_(False)
     x = torch.randn(tokens, width, dtype=dtype, device=DEVICE)
-    dense = (Int8Dense if precision == "int8" else frozen_kind(DEVICE, dtype))([layer], dtype)
+    dense = frozen_kind(DEVICE, dtype)([layer], dtype)
     dense(x)
-    if isinstance(dense, Int8Dense):
-        arguments = x.to(torch.uint8), dense.packed, dtype, False
-        seconds = min(_timed(onednn.linear_int8, *arguments)[0] for _ in range(30))
-    else:
-        seconds = min(_timed(dense, x)[0] for _ in range(30))
+    seconds = min(_timed(dense, x)[0] for _ in range(30))
     return 8 * tokens * width**2 / seconds

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -28,7 +29,7 @@ import indotweet
 from indotweet.neural.hardware import device_name
 from indotweet.process import SHORT_WAITS, tune_process
 
-JOBS = ["train", "predict", "embed", "single", "explain", "clouds", "two"]
+JOBS = ["train", "predict", "fast", "embed", "single", "explain", "clouds", "two"]
 LONG_WAITS = {"GOMP_SPINCOUNT": "300000", "KMP_BLOCKTIME": "200"}
 """OpenMP's own defaults."""
 
@@ -127,17 +128,27 @@ class Benchmark:
         self._exact("Embed", product.embed, peers.embed, first_only=False)
 
     def predict(self) -> None:
-        exact = self._exact("Predict", product.predict, peers.predict, first_only=True).argmax(1)
-        rows, on_cpu = self.tweets[: self.options.rows], peers.DEVICE.type == "cpu"
-        texts = rows["normalized"].tolist()
-        contenders = {"ours": (product.predict, self.run, rows["text"].tolist(), True)}
-        contenders[f"sorted {peers.FASTEST}"] = (peers.predict, self.run, texts, True, peers.FASTEST)
-        if on_cpu:
+        self._exact("Predict", product.predict, peers.predict, first_only=True)
+
+    def fast(self) -> None:
+        rows, on_cpu = self.tweets[: self.options.fast_rows], peers.DEVICE.type == "cpu"
+        raw, texts = rows["text"].tolist(), rows["normalized"].tolist()
+        contenders = {"ours": (product.predict_fast, self.run, raw), "our exact": (product.predict, self.run, raw)}
+        if peers.FASTEST != "fp32":
+            contenders[f"sorted {peers.FASTEST}"] = (peers.predict, self.run, texts, True, peers.FASTEST)
+        if on_cpu and find_spec("onnxruntime"):
             contenders["ONNX Runtime int8"] = (peers.predict_onnx, self.run, texts)
-        seconds, results = self.race(contenders)
-        same = ", ".join(f"{name} {np.mean(found.argmax(1) == exact):.1%}" for name, found in results.items())
-        share = self.share(rows["tokens"], 1, seconds["ours"], "int8" if on_cpu else peers.FASTEST)
-        self.show("`predict --fast`", len(rows), seconds, "ours", share, f"exact labels: {same}")
+        if on_cpu and peers.has_openvino():
+            contenders["OpenVINO int8"] = (peers.predict_openvino, self.run, texts, tuple(texts[:128]))
+        elif on_cpu:
+            print("For OpenVINO, without telemetry: pip install --no-deps openvino nncf pydot ninja", file=sys.stderr)
+        seconds, results = self.race(contenders, once=("our exact",))
+        exact = results.pop("our exact")
+        quality = ", ".join(
+            f"{name} {np.mean(found.argmax(1) == exact.argmax(1)):.2%} ({abs(found - exact).max(1).mean():.3f})"
+            for name, found in results.items()
+        )
+        self.show("`predict --fast`", len(rows), seconds, "ours", "", f"exact labels (probabilities off by): {quality}")
 
     def single(self) -> None:
         rows = self.tweets[:40]
@@ -228,6 +239,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--batches", type=int, default=12, help="training steps to time")
     parser.add_argument("--rows", type=int, default=512, help="texts to predict and embed")
+    parser.add_argument("--fast-rows", type=int, default=3000, help="texts for predict --fast")
     parser.add_argument("--explained", type=int, default=16, help="texts to explain beside Captum")
     parser.add_argument("--corpus", type=int, default=1000, help="texts to draw clouds from")
     options = parser.parse_args(arguments)

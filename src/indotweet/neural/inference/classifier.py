@@ -14,7 +14,7 @@ from indotweet.neural.encoder.network import Network, Progress
 from indotweet.neural.hardware import choose_device, fastest_precision
 from indotweet.neural.inference.corpus_results import Results, wait_for_others
 from indotweet.neural.inference.embedder import Embedder
-from indotweet.neural.inference.fast_prediction import FEWEST_FOR_INT8, SAMPLE, Cascade
+from indotweet.neural.inference.fast_prediction import SAMPLE, Cascade
 from indotweet.neural.loading import Checkpoint
 
 
@@ -55,13 +55,14 @@ class Classifier:
     def _scorer(self, normalized: list[str]) -> Network | Cascade:
         if not self.settings.fast:
             return self.network("fp32" if self.settings.precision == "auto" else self.settings.precision)
-        if self._cascade.wants_int8 and len(distinct := list(dict.fromkeys(normalized))) >= FEWEST_FOR_INT8:
-            self._cascade.add_int8(self.tokens.ids(distinct[:: len(distinct) // SAMPLE][:SAMPLE]))
+        # From the whole corpus, so that every process and every resumed job has the same sample.
+        distinct = list(dict.fromkeys(normalized))
+        self._cascade.sample = self.tokens.ids(distinct[:: len(distinct) // SAMPLE or 1][:SAMPLE])
         return self._cascade
 
     @cached_property
     def _cascade(self) -> Cascade:
-        return Cascade(self.network("fp32"), self.network(fastest_precision(self.settings, self.device)))
+        return Cascade(self.network, fastest_precision(self.settings, self.device))
 
     @cached_property
     def _embedder(self) -> Embedder:

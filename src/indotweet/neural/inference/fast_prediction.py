@@ -1,86 +1,64 @@
-"""`predict --fast`: score every text with cheap arithmetic, and only the close calls again with better."""
+"""`predict --fast`: score every text cheaply, and only the close calls again exactly."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
-import torch
-from torch import nn
 
 from indotweet.neural.encoder import onednn
-from indotweet.neural.encoder.batches import Batch
-from indotweet.neural.encoder.dense import Dense
 from indotweet.neural.encoder.network import Network, Progress
 from indotweet.neural.hardware import DTYPES
+from indotweet.neural.inference.early_exit import EarlyExits, margin_errors, margins
+from indotweet.neural.inference.int8 import Int8Network
 
-SAMPLE = 64
-"""Texts for setting up 8-bit arithmetic: half to find the ranges of the activations, half to measure the error."""
-FEWEST_FOR_INT8 = 400
-"""With fewer texts, setting it up takes longer than it saves."""
+SAMPLE = 24
+"""Texts for finding the ranges of the activations."""
+TOKENS_FOR_HALF, TOKENS_FOR_INT8 = 2000, 6000
+"""With fewer tokens, setting that arithmetic up can take longer than it saves. Both times grow with the weights."""
+FEWEST_CHECKED = 16
+INT8_CAUTION = 1.75
+"""A call is close if the best class leads by less than this many standard errors of the 8-bit arithmetic."""
 HALF_PRECISION_MARGIN = 0.06
 """Several times the error that 16-bit arithmetic leaves in the gap between two logits."""
 
 
-class Int8Dense(Dense):
-    """8-bit weights and inputs on oneDNN. The first batch that it sees fixes the range of each input.
-
-    A few of BERT's channels are far larger than the rest, and would leave the others no precision. Half of each
-    channel's size, in logarithms, is moved into the weights (SmoothQuant, Xiao et al. 2023).
-    """
-
-    exact = False
-
-    def __init__(self, layers: Sequence[nn.Linear], dtype: torch.dtype) -> None:
-        super().__init__(layers, dtype)
-        self.packed: tuple[torch.Tensor, ...] = ()
-
-    def _calibrate(self, x: torch.Tensor) -> None:
-        weight, bias = Dense(self.layers, torch.float32).weights()
-        sizes = x.float().abs().amax(0)
-        smooth = sizes.clamp(min=sizes.median().clamp(min=1e-6)).sqrt()
-        low, high = (1.15 * bound for bound in (x / smooth).aminmax())
-        step = (high.clamp(min=1e-6) - low.clamp(max=0)) / 255
-        self.zero = (-low.clamp(max=0) / step - 128).round().to(self.dtype)
-        self.inverse = (1 / (smooth * step)).to(self.dtype)
-        weight = weight / self.inverse
-        scales = weight.abs().amax(1).clamp(min=1e-12) / onednn.largest_int8_weight(self.dtype)
-        whole = weight.div_(scales[:, None]).round_()
-        self.packed = onednn.packed_int8(whole, scales, bias - whole.sum(1) * scales * (self.zero.float() + 128))
-
-    def __call__(self, x: torch.Tensor, gelu: bool = False) -> torch.Tensor:
-        if not self.packed:
-            self._calibrate(x)
-        # oneDNN wants unsigned bytes, but torch casts to signed ones six times faster.
-        signed = torch.addcmul(self.zero, x, self.inverse).round_().clamp_(-128, 127).to(torch.int8)
-        whole = signed.view(torch.uint8).bitwise_xor_(128)
-        return onednn.linear_int8(whole, self.packed, self.dtype, gelu)
-
-
 class Cascade:
-    """Networks from the cheapest to the exact, each with the margin below which it passes a text on."""
+    """Scores every text the cheapest way that repays its set-up, and the close calls again exactly."""
 
-    def __init__(self, exact: Network, quick: Network) -> None:
-        self.exact, self.quick = exact, quick
-        self.stages = [(quick, HALF_PRECISION_MARGIN)] if quick is not exact else []
-        on_cpu = exact.model.device.type == "cpu" and exact.fast is not None
-        self.wants_int8 = on_cpu and onednn.largest_int8_weight(DTYPES[quick.precision]) > 0
+    def __init__(self, network: Callable[[str], Network], precision: str) -> None:
+        """`network` gives the model in a precision, and `precision` is the fastest one."""
+        self.network, self.precision, self.exact = network, precision, network("fp32")
+        self.tokens_seen = 0
+        self.sample: Sequence[np.ndarray] = ()
+        """Texts like those to come, for the ranges of 8-bit arithmetic."""
 
-    @torch.no_grad()
-    def add_int8(self, sample: Sequence[np.ndarray]) -> None:
-        """Put 8-bit arithmetic first, with a margin that follows its error on this model and these texts."""
-        self.wants_int8 = False
-        network = Network(self.exact.model, self.quick.precision, kind=Int8Dense)
-        network(Batch(sample[::2], network.model.device))
-        errors = network.run(sample[1::2]) - self.quick.run(sample[1::2])
-        spread = np.sqrt(2 * errors.var(axis=1, ddof=1).mean())  # Of the difference between two logits.
-        self.stages.insert(0, (network, max(3 * spread, HALF_PRECISION_MARGIN)))
+    @cached_property
+    def _int8(self) -> EarlyExits | None:
+        model = self.exact.model
+        if model.device.type != "cpu" or not self.exact.fast or not onednn.largest_int8_weight(DTYPES[self.precision]):
+            return None
+        return EarlyExits(Int8Network(self.exact, self.precision, self.sample))
 
     def run(self, sequences: Sequence[np.ndarray], progress: Progress | None = None) -> np.ndarray:
-        logits = np.empty((len(sequences), self.exact.model.config.num_labels), np.float32)
-        left: Any = np.arange(len(sequences))
-        for network, margin in [*self.stages, (self.exact, 0.0)]:
-            if len(left):
-                logits[left], progress = network.run([sequences[i] for i in left], progress), None
-                ranked = np.sort(logits[left])
-                left = left[~(ranked[:, -1] - ranked[:, -2] >= margin)]  # An overflow in fp16 is passed on too.
+        tokens = sum(map(len, sequences))
+        self.tokens_seen += tokens
+        if tokens >= TOKENS_FOR_INT8 and len(sequences) >= 4 * FEWEST_CHECKED and self._int8:
+            return self._settled(sequences, self._int8.run(sequences, progress))
+        if self.precision == "fp32" or self.tokens_seen < TOKENS_FOR_HALF:
+            return self.exact.run(sequences, progress)
+        logits = self.network(self.precision).run(sequences, progress)
+        close = np.flatnonzero(~(margins(logits) >= HALF_PRECISION_MARGIN))  # An overflow in fp16 is passed on too.
+        if len(close):
+            logits[close] = self.exact.run([sequences[i] for i in close])
+        return logits
+
+    def _settled(self, sequences: Sequence[np.ndarray], rough: np.ndarray) -> np.ndarray:
+        """Score texts again, closest call first, until the next is clear of the error that this has shown."""
+        order, logits = np.argsort(margins(rough), kind="stable"), rough.copy()
+        done, wanted = 0, FEWEST_CHECKED
+        while done < wanted:
+            rows, done = order[done:wanted], wanted
+            logits[rows] = self.exact.run([sequences[i] for i in rows])
+            error = np.sqrt(np.mean(np.square(margin_errors(rough[order[:done]], logits[order[:done]]))))
+            wanted = min(int((margins(rough) < INT8_CAUTION * error).sum()), 2 * done)
         return logits
