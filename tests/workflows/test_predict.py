@@ -10,6 +10,7 @@ from sklearn import metrics
 import indotweet
 from indotweet.cli import main
 from indotweet.neural.encoder.network import Network
+from indotweet.neural.inference import early_exit
 
 
 def test_every_row_and_column_comes_out_in_order(run, tmp_path):
@@ -39,13 +40,16 @@ def test_a_repeated_text_is_computed_once(run, monkeypatch):
 
 @pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
 @pytest.mark.parametrize("precision", ["auto", "fp32"])
-def test_fast_gives_the_exact_labels_even_for_close_calls(run, tweets, device, precision):
+def test_fast_gives_the_exact_labels_even_for_close_calls(run, tweets, device, precision, monkeypatch):
     random, words = np.random.default_rng(0), " ".join(tweets.text).split()
     texts = [" ".join(random.choice(words, length)) for length in random.integers(2, 24, 4000)]
     exact = indotweet.load(run, device=device).predict_proba(texts)
     fast = indotweet.load(run, fast=True, device=device, precision=precision).predict_proba(texts)
     assert (np.sort(exact)[:, -1] - np.sort(exact)[:, -2] < 0.2).sum() > 10
     assert (fast.argmax(1) == exact.argmax(1)).mean() >= 0.998
+    assert abs(fast - exact).mean() < 0.02  # A text that leaves early has estimated probabilities.
+    monkeypatch.setattr(early_exit, "CAUTION", np.inf)
+    fast = indotweet.load(run, fast=True, device=device, precision=precision).predict_proba(texts)
     assert abs(fast - exact).mean() < 0.01
 
 

@@ -3,7 +3,7 @@
 It reads the weights of the library's own module and computes the same function, without padding each text.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import batched
 from typing import Any
@@ -21,6 +21,8 @@ EVERY_LAYER = slice(None)
 FAMILIES = {"bert", "roberta", "xlm-roberta", "camembert"}
 TOLERANCES = {torch.float32: 2e-3, torch.float16: 0.03, torch.bfloat16: 0.1}
 """Many times the relative error that rounding leaves after 12 layers. That of fp32 allows for a GPU's TF32."""
+
+type Parts = Sequence[Callable[..., torch.Tensor]]
 
 
 def is_supported(config: Any) -> bool:
@@ -94,32 +96,42 @@ class _Layer:
         self.denses = [kind(group, dtype) for group in linears]
         self.norms = [module.attention.output.LayerNorm, module.output.LayerNorm]
 
-    def parts(self) -> list[Callable[..., torch.Tensor]]:
+    def parts(self) -> Parts:
         return [*self.denses, *self.norms]
 
     def __call__(self, x: torch.Tensor, shelves: Racks | Grid, keep: torch.Tensor | None) -> torch.Tensor:
-        project, merge, widen, narrow, first_norm, last_norm = self.parts()
+        parts = self.parts()
+        return self.feed_forward(self.attend(x, shelves, keep, parts), parts)
+
+    def attend(
+        self, x: torch.Tensor, shelves: Racks | Grid, keep: torch.Tensor | None = None, parts: Parts = ()
+    ) -> torch.Tensor:
+        """The layer's first half, for the rows in `keep` or else for all."""
+        project, merge, _, _, norm, _ = parts or self.parts()
         attention, racks = self.module.attention, zip(shelves.split(project(x)), shelves.masks, strict=True)
         context = shelves.join([_attend(q, k, v, mask, attention.self.dropout) for (q, k, v), mask in racks])
         if keep is not None:
             x, context = x.index_select(0, keep), context.index_select(0, keep)
-        x = first_norm(_dropped(merge(context), attention.output.dropout) + x)
-        return last_norm(_dropped(narrow(widen(x, gelu=True)), self.module.output.dropout) + x)
+        return norm(_dropped(merge(context), attention.output.dropout) + x)
+
+    def feed_forward(self, x: torch.Tensor, parts: Parts = ()) -> torch.Tensor:
+        _, _, widen, narrow, _, norm = parts or self.parts()
+        return norm(_dropped(narrow(widen(x, gelu=True)), self.module.output.dropout) + x)
 
 
 class _CopiedLayer(_Layer):
     """Computes on 16-bit copies of all its weights. Those of the layer norms too: CUDA's kernel cannot mix types."""
 
-    _frozen: list[Callable[..., torch.Tensor]] | None = None
+    _frozen: Parts | None = None
 
-    def parts(self) -> list[Callable[..., torch.Tensor]]:
+    def parts(self) -> Parts:
         if not issubclass(self.kind, FrozenDense):
             return self._copied()
         with torch.no_grad():
             self._frozen = self._frozen or self._copied()
         return self._frozen
 
-    def _copied(self) -> list[Callable[..., torch.Tensor]]:
+    def _copied(self) -> Parts:
         owners = [*(dense.layers for dense in self.denses), *([norm] for norm in self.norms)]
         groups = [[getattr(owner, name) for owner in group] for group in owners for name in ("weight", "bias")]
         pairs = list(batched(working_copies(groups, self.dtype), 2))

@@ -17,8 +17,8 @@ CAUTION = 2.1
 NEAR, NEAR_CAUTION = (1.5, 3.0), 2.5
 """Some models err most on just the texts that nearly leave. So the lead must also clear the errors of these guesses."""
 CLASS_CAUTION, UNSEEN_CAUTION = 2.3, 3.5
-"""A rare class hardly counts in the standard error, yet is guessed worst. So the lead must also be one that the texts
-of each class seldom give to another: this many deviations above their mean, or the second figure if they are too few."""
+"""A rare class hardly counts in the standard error, yet is guessed worst. So the lead must also be one that each
+class's texts seldom give to another: this many deviations above their mean, or the second figure if they are few."""
 PENALTIES = np.logspace(-3, 0.5, 8)
 GROUP_TOKENS = 8192
 """Tokens whose vectors are held between layers: enough to fill the batches after most texts have left."""

@@ -11,7 +11,7 @@ from indotweet.neural.encoder import onednn
 from indotweet.neural.encoder.attention import Racks
 from indotweet.neural.encoder.batches import Batch
 from indotweet.neural.encoder.dense import Dense
-from indotweet.neural.encoder.forward import FastEncoder, _attend
+from indotweet.neural.encoder.forward import FastEncoder
 from indotweet.neural.encoder.network import Network
 from indotweet.neural.hardware import DTYPES
 
@@ -96,24 +96,16 @@ class Int8Network:
         """The tokens' vectors `(tokens, size)` before these steps -> after them."""
         racks = Racks(batch, self.heads)
         for step in steps:
-            x = self._feed_forward(x, step - 1) if step else x
-            project, merge, _, _, norm, _ = self.layers[step].parts()
-            dropout = self.layers[step].module.attention.self.dropout
-            shelved = zip(racks.split(project(x)), racks.masks, strict=True)
-            x = norm(merge(racks.join([_attend(q, k, v, mask, dropout) for (q, k, v), mask in shelved])).add_(x))
+            x = self.layers[step].attend(self.layers[step - 1].feed_forward(x) if step else x, racks)
         return x
-
-    def _feed_forward(self, x: torch.Tensor, layer: int) -> torch.Tensor:
-        _, _, widen, narrow, _, norm = self.layers[layer].parts()
-        return norm(narrow(widen(x, gelu=True)).add_(x))
 
     @torch.no_grad()
     def finish(self, x: torch.Tensor, lengths: np.ndarray) -> np.ndarray:
         """The tokens' vectors after the last step -> the texts' logits."""
         if self.reads_every_token:
-            pooled = text_means(self._feed_forward(x, -1), lengths)
+            pooled = text_means(self.layers[-1].feed_forward(x), lengths)
         else:
-            pooled = self._feed_forward(x[lengths.cumsum() - lengths], -1)
+            pooled = self.layers[-1].feed_forward(x[lengths.cumsum() - lengths])
         one_token_each = Batch(list(np.zeros((len(lengths), 1))), x.device)
         return self.exact(one_token_each, pooled, first_layer=len(self.layers)).numpy()
 
