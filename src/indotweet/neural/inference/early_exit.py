@@ -126,7 +126,8 @@ class EarlyExits:
 
         score(sample, watch)
         if len(others):
-            exits = {stop: Exit(np.array([held[row] for row in sample]), logits[sample]) for stop, held in seen.items()}
+            order = sample.tolist()
+            exits = {stop: Exit(np.array([held[row] for row in order]), logits[sample]) for stop, held in seen.items()}
             needed = dict(zip(exits, leads_needed(list(exits.values())), strict=True)) if exits else {}
             score(others, let_leave)
         return logits

@@ -49,7 +49,7 @@ class Cascade:
         logits = self.network(self.precision).run(sequences, progress)
         close = np.flatnonzero(~(margins(logits) >= HALF_PRECISION_MARGIN))  # An overflow in fp16 is passed on too.
         if len(close):
-            logits[close] = self.exact.run([sequences[i] for i in close])
+            logits[close] = self.exact.run([sequences[i] for i in close.tolist()])
         return logits
 
     def _settled(self, sequences: Sequence[np.ndarray], rough: np.ndarray) -> np.ndarray:
