@@ -1,6 +1,6 @@
 """`explain --fast` against the full `explain`: the work saved, and the share of each class's top terms that it finds.
 
-    python benchmarks/clouds.py RUN tweets.csv --rows 5000
+    python benchmarks/claims/clouds.py RUN tweets.csv --rows 5000
 
 A pass is one token going forward and back through the model. Predicting a token counts as half of one.
 """

@@ -1,6 +1,6 @@
 """A model from 300 labelled and 2,000 unlabelled tweets, beside the baselines and SetFit on the same 300.
 
-    python benchmarks/few_labels.py ppkm.csv vaccine.csv --model ENCODER
+    python benchmarks/claims/few_labels.py ppkm.csv vaccine.csv --model ENCODER
 
 Each corpus's 1,000 test rows are the same for every seed, and decide nothing. SetFit runs if it is installed.
 """

@@ -1,6 +1,6 @@
 """Which start of the attribution path is the most faithful: the zero vector, [PAD] or [MASK].
 
-    python benchmarks/references.py unseen.csv --run runs/mine
+    python benchmarks/claims/references.py unseen.csv --run runs/mine
 
 A fifth of each tweet's words is removed, the top-attributed or random ones. The more faithful the attributions, the
 further the predicted class's probability falls.

@@ -1,6 +1,6 @@
 """How often a report claims a finding where there is none, and how often it finds a planted shift.
 
-    python benchmarks/report.py RUN school_meals.csv --shuffles 200
+    python benchmarks/claims/report.py RUN school_meals.csv --shuffles 200
 
 The file needs dates. Its texts keep the run's labels and the report's topics, and get new dates and groups.
 """

@@ -1,8 +1,8 @@
 """indotweet's skip-gram beside gensim's, with everything around it the same: scores and CPU time.
 
-    python benchmarks/word2vec.py classify tweets.csv
-    python benchmarks/word2vec.py keywords ppkm.csv=darurat vaccine.csv=dosis school_meals.csv=keracunan
-    python benchmarks/word2vec.py speed reviews.csv --language en
+    python benchmarks/claims/word2vec.py classify tweets.csv
+    python benchmarks/claims/word2vec.py keywords ppkm.csv=darurat vaccine.csv=dosis school_meals.csv=keracunan
+    python benchmarks/claims/word2vec.py speed reviews.csv --language en
 
 gensim needs Python 3.13: put `uv run --python 3.13 --with gensim` in front.
 

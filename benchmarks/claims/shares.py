@@ -1,6 +1,6 @@
 """How often the report's 95% ranges hold the truth, and how wide they are, on corpora whose every row has a label.
 
-python benchmarks/shares.py own.csv other.csv --draws 500 --rows 300
+python benchmarks/claims/shares.py own.csv other.csv --draws 500 --rows 300
 
 A `tfidf:lr` model learns half of the first file. Each draw takes `--rows` rows at random as the checked ones, and its
 ranges are compared with the shares of all the labels. The files need the same classes. They need no dates: each
