@@ -6,6 +6,7 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
 
 from indotweet.config import resolve
+from indotweet.neural.encoder import onednn
 from indotweet.neural.encoder.attention import Grid
 from indotweet.neural.encoder.batches import Batch, Budget
 from indotweet.neural.encoder.dense import Dense, FrozenDense, SampledDense
@@ -83,6 +84,20 @@ def test_frozen_weights_give_the_librarys_outputs_and_input_gradients(precision,
     logits = sum(model(inputs_embeds=text[None]).logits[0, 0] for text in words.split(LENGTHS["mixed"]))
     (expected,) = torch.autograd.grad(logits, words)
     assert (found - expected).norm() / expected.norm() < error
+
+
+@pytest.mark.parametrize("wide", [False, True])
+@pytest.mark.parametrize("texts", [2, 12])
+def test_the_routines_of_each_kind_of_cpu_give_the_librarys_results(wide, texts, monkeypatch):
+    monkeypatch.setattr(onednn, "is_wide", lambda: wide)
+    model, sequences = build("bert", "mean"), draw([30] * texts)
+    batch, expected = Batch(sequences, model.device), one_at_a_time(model, sequences)
+    np.testing.assert_allclose(Network(model, "fp32").run(sequences), expected.detach(), atol=1e-4)
+    every, table = list(model.backbone.encoder.parameters()), [model.get_input_embeddings().weight]
+    for kind, weights in ((Dense, every), (None, table)):
+        found = torch.autograd.grad(Network(model, "fp32", kind=kind)(batch).sin().sum(), weights)
+        wanted = torch.autograd.grad(expected.sin().sum(), weights, retain_graph=True)
+        torch.testing.assert_close(found, wanted, atol=1e-4, rtol=1e-3)
 
 
 @pytest.mark.skipif(not has_products(), reason="only oneDNN's path samples")

@@ -66,6 +66,8 @@ class _TrainedProduct(torch.autograd.Function):
     def forward(ctx: Any, x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor, sampled: bool) -> torch.Tensor:
         ctx.save_for_backward(x, weight)
         ctx.sampled = sampled and len(x) >= FEWEST_TO_SAMPLE
+        if not onednn.is_wide():
+            return functional.linear(x, weight, bias)
         # Packing for a single use is still quicker than leaving each thread to rearrange its own share.
         return onednn.linear(x, onednn.packed(weight), bias)
 
@@ -83,12 +85,14 @@ class _TrainedProduct(torch.autograd.Function):
 
 def _weight_gradient(gradient: torch.Tensor, x: torch.Tensor) -> torch.Tensor:
     """For a layer that narrows, oneDNN is a fifth faster when it need not transpose the gradient itself."""
-    return _product(gradient.t().contiguous() if gradient.shape[1] < x.shape[1] else gradient.t(), x)
+    narrows = gradient.shape[1] < x.shape[1] and onednn.is_wide()
+    return _product(gradient.t().contiguous() if narrows else gradient.t(), x)
 
 
 def _product(left: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
-    """torch sends bf16 products to oneDNN by itself, but not fp32 ones."""
-    return onednn.linear(left, right.t(), None) if left.dtype == torch.float32 else left @ right
+    """torch sends bf16 products to oneDNN by itself, but not fp32 ones. With AVX2 alone, its own are quicker."""
+    by_hand = left.dtype == torch.float32 and onednn.is_wide()
+    return onednn.linear(left, right.t(), None) if by_hand else left @ right
 
 
 class _PrioritySample:
@@ -124,20 +128,22 @@ class FrozenDense(Dense):
         return self._frozen
 
 
-class PackedDense(Dense):
+class PackedDense(FrozenDense):
     """Frozen, with the weights laid out once as oneDNN's CPU kernels read them."""
 
     @cached_property
     def forward_weights(self) -> tuple[torch.Tensor, torch.Tensor]:
-        weight, bias = self.weights()
+        weight, bias = Dense.weights(self)
         return onednn.packed(weight), bias.detach()
 
     @cached_property
     def backward_weight(self) -> torch.Tensor:
-        return onednn.packed(self.weights()[0].t().contiguous())
+        return onednn.packed(Dense.weights(self)[0].t().contiguous())
 
     def __call__(self, x: torch.Tensor, gelu: bool = False) -> torch.Tensor:
         x = x.to(self.dtype)
+        if not onednn.is_quicker(len(x)):
+            return plain_dense(x, *self.weights(), gelu)
         if not x.requires_grad:
             return onednn.linear(x, *self.forward_weights, gelu)
         y = _PackedProduct.apply(x, self)

@@ -1,7 +1,7 @@
 """oneDNN's matrix products. torch has these operators but does not make them public, so each is tried before use."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import torch
 from torch.nn import functional
@@ -11,11 +11,25 @@ from indotweet.progress import note
 
 TYPICAL_TOKENS = 1024
 """A hint for oneDNN's choice of weight layout. Any number of tokens works."""
+FEW_ROWS = 128
 
 
-def _activation(gelu: bool) -> tuple[str, list[float], str]:
-    """The arguments for applying GELU, or nothing, in the same pass as a product."""
-    return ("gelu", [], "none") if gelu else ("none", [], "")
+def is_wide() -> bool:
+    """Whether the CPU has AVX-512, which torch's default fp32 product leaves unused on AMD's."""
+    return cpu_has("avx512_f")
+
+
+def is_quicker(rows: int) -> bool:
+    """Whether `linear` on packed weights beats torch's default. With AVX2 alone, it does so only on few rows."""
+    return rows <= FEW_ROWS or is_wide()
+
+
+def _activated(product: Callable[..., torch.Tensor], gelu: bool) -> torch.Tensor:
+    """GELU goes in the same pass as the product only with AVX-512. With AVX2 that slows it by a quarter."""
+    if gelu and is_wide():
+        return product("gelu", [], "none")
+    y = product("none", [], "")
+    return torch.ops.aten.gelu_(y) if gelu else y
 
 
 def packed(weight: torch.Tensor) -> torch.Tensor:
@@ -24,7 +38,7 @@ def packed(weight: torch.Tensor) -> torch.Tensor:
 
 def linear(x: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None, gelu: bool = False) -> torch.Tensor:
     """`weight` may be `packed`."""
-    return torch.ops.mkldnn._linear_pointwise(x, weight, bias, *_activation(gelu))
+    return _activated(partial(torch.ops.mkldnn._linear_pointwise, x, weight, bias), gelu)
 
 
 def packed_int8(whole: torch.Tensor, scales: torch.Tensor, bias: torch.Tensor) -> tuple[torch.Tensor, ...]:
@@ -35,7 +49,7 @@ def packed_int8(whole: torch.Tensor, scales: torch.Tensor, bias: torch.Tensor) -
 
 def linear_int8(x: torch.Tensor, layer: tuple[torch.Tensor, ...], dtype: torch.dtype, gelu: bool) -> torch.Tensor:
     """`x` holds unsigned bytes, and `layer` is from `packed_int8`."""
-    return torch.ops.onednn.qlinear_pointwise(x, 1.0, 0, *layer, 1.0, 0, dtype, *_activation(gelu))
+    return _activated(partial(torch.ops.onednn.qlinear_pointwise, x, 1.0, 0, *layer, 1.0, 0, dtype), gelu)
 
 
 def _suits_cpu() -> bool:
@@ -44,7 +58,7 @@ def _suits_cpu() -> bool:
 
 @cache
 def has_products(dtype: torch.dtype = torch.float32) -> bool:
-    """Whether to use `linear`. In fp32 it is twice as fast as torch's default on AMD's CPUs, and level on Intel's."""
+    """Whether `linear` works. On AMD's CPUs with AVX-512, its fp32 is twice as fast as torch's default."""
     in_hardware = dtype == torch.float32 or (dtype == torch.bfloat16 and cpu_has("avx512_bf16", "amx_bf16"))
     if not (_suits_cpu() and in_hardware):
         return False
