@@ -192,16 +192,17 @@ def predict_singly(run: str, texts: list[str]) -> tuple[float, None]:
 def _attribute(run: str, text: str, steps: int, precision: str) -> tuple[np.ndarray, float]:
     model, tokenizer = load(run, precision)
     ids = tokenizer(text, truncation=True, max_length=LENGTH, return_tensors="pt")["input_ids"].to(DEVICE)
-    blank = ids.clone()
-    blank[0, 1:-1] = tokenizer.pad_token_id
-    table, logits = model.get_input_embeddings(), model(torch.cat([ids, blank])).logits.float()
+    words = model.get_input_embeddings()(ids)
+    blank = words.clone()
+    blank[0, 1:-1] = 0
+    logits = model(inputs_embeds=torch.cat([words, blank])).logits.float()
     target = logits[0].argmax()
 
     def output(logits: torch.Tensor) -> torch.Tensor:
         return logits[:, target] - logits.mean(1)
 
     method = IntegratedGradients(lambda words: output(model(inputs_embeds=words.to(model.dtype)).logits.float()))
-    scores = method.attribute(table(ids).float(), table(blank).float(), n_steps=steps, internal_batch_size=50)
+    scores = method.attribute(words.float(), blank.float(), n_steps=steps, internal_batch_size=50)
     change = float(output(logits)[0] - output(logits)[1])
     return scores.sum(-1)[0, 1:-1].cpu().numpy(), abs(float(scores.sum()) - change) / max(abs(change), 0.5)
 

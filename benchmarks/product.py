@@ -65,15 +65,16 @@ def explain(run: str, texts: list[str]) -> tuple[float, Any]:
     return _timed(lambda: list(load(run).explain(texts)))
 
 
-def explain_corpus(run: str, texts: list[str], fast: bool) -> tuple[float, Any]:
-    """The attributions and their term table."""
-    settings = resolve(fast=fast)
+def explain_corpus(run: str, texts: list[str]) -> tuple[float, Any]:
+    """The attributions. Making their term table is timed too."""
+    settings = resolve()
     model, corpus = load(run), read_corpus(texts, settings)
 
     def work() -> Any:
         model.remembered.clear()
-        attributions = [attribution for attribution, _ in attribute(model, corpus, settings)]
-        return attributions, term_table(attributions, settings)
+        attributions = [attribution for attribution, _ in attribute(model, corpus, corpus, settings)]
+        term_table(attributions, settings)
+        return attributions
 
     return _timed(work)
 

@@ -166,8 +166,9 @@ class Benchmark:
         contenders = {
             "ours": (product.explain, self.run, rows["text"].tolist()),
             "Captum 50": (peers.explain, self.run, texts),
-            f"Captum 50 in {peers.FASTEST}": (peers.explain, self.run, texts, 50, peers.FASTEST),
         }
+        if peers.FASTEST != "fp32":
+            contenders[f"Captum 50 in {peers.FASTEST}"] = (peers.explain, self.run, texts, 50, peers.FASTEST)
         seconds, results = self.race(contenders, once=tuple(contenders)[1:])
         self.captum = seconds["Captum 50"][0] / rows["tokens"].sum()
         found = results.pop("ours")
@@ -179,23 +180,12 @@ class Benchmark:
     def clouds(self) -> None:
         """Captum's time is scaled by tokens from `explain`, since it would take most of an hour."""
         rows = self.tweets[: self.options.corpus]
-        contenders = {
-            name: (product.explain_corpus, self.run, rows["text"].tolist(), name == "fast")
-            for name in ("exact", "fast")
-        }
-        seconds, results = self.race(contenders, once=tuple(contenders))
-        tops = [table[table["rank"] <= 30].groupby("label")["term"].agg(set) for _, table in results.values()]
-        kept = ", ".join(f"{len(terms & tops[1][label]) / len(terms):.0%}" for label, terms in tops[0].items())
-        gaps = np.array([attribution.gap for attribution in results["exact"][0]])
-        qualities = {
-            "exact": f"gaps within 5%: {np.mean(gaps <= 0.05):.1%}",
-            "fast": f"each class's top 30 kept: {kept}",
-        }
-        for name, job in (("exact", "Explain a corpus"), ("fast", "`explain --fast`")):
-            steps = np.array([attribution.steps for attribution in results[name][0]])
-            times = {name: seconds[name], "Captum 50": [self.captum * rows["tokens"].sum()]}
-            share = self.share(rows["tokens"], 2 * steps, seconds[name], peers.FASTEST)
-            self.show(job, len(rows), times, name, share, f"{qualities[name]}; {steps.mean():.1f} steps")
+        seconds, results = self.race({"ours": (product.explain_corpus, self.run, rows["text"].tolist())}, ("ours",))
+        steps, gaps = np.array([(attribution.steps, attribution.gap) for attribution in results["ours"]]).T
+        share = self.share(rows["tokens"], 2 * steps, seconds["ours"], peers.FASTEST)
+        seconds["Captum 50"] = [self.captum * rows["tokens"].sum()]
+        quality = f"gaps within 5%: {np.mean(gaps <= 0.05):.1%}; {steps.mean():.1f} steps"
+        self.show("Explain a corpus", len(rows), seconds, "ours", share, quality)
 
     def two(self) -> None:
         """Two `train` commands at once against one, by their training loops, with our waits and with OpenMP's own."""
