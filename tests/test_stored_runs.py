@@ -12,18 +12,20 @@ import indotweet
 from indotweet.config import resolve
 
 FIXTURES = Path(__file__).parent / "fixtures"
-EXPECTED = json.loads((FIXTURES / "format-1-probabilities.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("name", ["run-format-1", "baseline-format-1"])
-def test_a_format_1_run_gives_the_probabilities_that_it_gave_when_written(name):
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("kind", ["run", "baseline"])
+def test_a_run_gives_the_probabilities_that_it_gave_when_written(kind, version):
+    name = f"{kind}-format-{version}"
+    expected = json.loads((FIXTURES / f"format-{version}-probabilities.json").read_text(encoding="utf-8"))
     model = indotweet.load(FIXTURES / name)
     assert model.labels == ["negative", "neutral", "positive"]
-    assert model.manifest["format_version"] == 1
+    assert model.manifest["format_version"] == version
     assert model.metrics["valid"]["f1_macro"] > 0.5
     assert model.vocabulary["program"] == model.metrics["train"]["rows"]
     assert resolve(FIXTURES / name / "config.yaml").seed == 42
-    np.testing.assert_allclose(model.predict_proba(EXPECTED["texts"]), EXPECTED[name], atol=1e-5)
+    np.testing.assert_allclose(model.predict_proba(expected["texts"]), expected[name], atol=1e-5)
 
 
 BASELINES = FIXTURES / "baselines-format-1.zip"
