@@ -19,11 +19,10 @@ from indotweet.workflows.train import train
 
 DEMO = {
     "model": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "epochs": 2,
-    "unlabelled_epochs": 2,
+    "epochs": 3,
     "batch_size": 16,
     "valid_share": 0.2,
-    "sample": 150,
+    "sample": 100,
     "min_tweets": 2,
 }
 """Small enough for a laptop's two cores. Most of the time goes to explaining, so only a sample is explained."""
@@ -37,8 +36,8 @@ def demo(out: str | Path | None = None, **options: Any) -> Path:
     options = {**DEMO, **settings.model_dump(exclude_unset=True)}
     out = Path(out) if out else _free_folder(settings.overwrite)
     note(
-        f"The demo fine-tunes {options['model']} on an unlabelled file of model-written tweets.\n"
-        "It fills in a sheet of them with the bundled, model-labelled answers. On your own file, you fill it in,\n"
+        f"The demo fine-tunes {options['model']} on {_LEARNED} model-written tweets from an unlabelled file.\n"
+        "It fills in their sheet with the bundled, model-labelled answers. On your own file, you fill it in,\n"
         f"and the encoder is {Encoding().model}:\n"
         "    indotweet sample tweets.csv --out check.xlsx\n"
         "    indotweet train check.xlsx --unlabelled tweets.csv --out runs/mine\n"
@@ -48,7 +47,7 @@ def demo(out: str | Path | None = None, **options: Any) -> Path:
     answers = tweets.pop("label")
     sheet = sample(tweets, rows=_ROWS, labels=sorted(set(answers)), lang=settings.lang, seed=settings.seed)
     filled = sheet.table.assign(label=answers.to_numpy()[sheet.table["row"] - 1])
-    model = train(filled[:_LEARNED], out, **{**options, "unlabelled": tweets})
+    model = train(filled[:_LEARNED], out, **options)
     assert model
     # Written after the run, whose folder must start empty.
     corpus, check = out / "tweets.csv", out / "check.xlsx"
