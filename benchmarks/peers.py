@@ -194,7 +194,7 @@ def _attribute(run: str, text: str, steps: int, precision: str) -> tuple[np.ndar
     ids = tokenizer(text, truncation=True, max_length=LENGTH, return_tensors="pt")["input_ids"].to(DEVICE)
     words = model.get_input_embeddings()(ids)
     blank = words.clone()
-    blank[0, 1:-1] = 0
+    blank[0, 1:-1] = model.get_input_embeddings().weight[tokenizer.mask_token_id]
     logits = model(inputs_embeds=torch.cat([words, blank])).logits.float()
     target = logits[0].argmax()
 

@@ -13,7 +13,7 @@ def plain_captum(model, text, reference):
     ids = tokenizer(text, return_tensors="pt").input_ids.to(network.device)
     table = network.get_input_embeddings()
     baseline = table(ids).clone()
-    baseline[0, 1:-1] = table.weight[tokenizer.pad_token_id] * (reference == "pad")
+    baseline[0, 1:-1] = 0 if reference == "zero" else table.weight[getattr(tokenizer, f"{reference}_token_id")]
     target = network(ids).logits.argmax()
 
     def output(words):
@@ -25,7 +25,7 @@ def plain_captum(model, text, reference):
 
 
 @pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
-@pytest.mark.parametrize("reference", ["pad", "zero"])
+@pytest.mark.parametrize("reference", ["mask", "pad", "zero"])
 def test_scores_agree_with_plain_captum(run, tweets, reference, device):
     model, texts = indotweet.load(run, device=device), tweets.text[:6].tolist()
     distances = []
@@ -42,7 +42,7 @@ def test_pieces_are_summed_into_words_as_written(run):
     model, text = indotweet.load(run), "Anak-anak MANTAP 😊 #Sekolah @warga https://example.com/a"
     (found,) = model.explain(text, tolerance=0.005, precision="fp32")
     assert found.words == text.split()
-    tokens, _ = plain_captum(model, model.normalizer(text), "pad")
+    tokens, _ = plain_captum(model, model.normalizer(text), "mask")
     sizes = [len(model.neural.tokens.tokenizer.tokenize(model.normalizer(word))) for word in found.words]
     expected = [part.sum() for part in np.split(tokens, np.cumsum(sizes)[:-1])]
     np.testing.assert_allclose(found.scores, expected, atol=0.03 * abs(tokens).sum())

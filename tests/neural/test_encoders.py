@@ -81,7 +81,7 @@ def test_an_encoder_trains_saves_and_explains(name, write, tweets, quick, tmp_pa
     expected = library(**tokenizer(texts, padding=True, return_tensors="pt")).logits.softmax(1).detach()
     np.testing.assert_allclose(trained.predict_proba(texts), expected, atol=1e-5)
     np.testing.assert_allclose(model.predict_proba(texts), expected, atol=1e-5)
-    for reference in ("pad", "zero"):
+    for reference in ("mask", "pad", "zero"):
         assert max(found.gap for found in model.explain(texts, reference=reference)) <= 0.05
 
 

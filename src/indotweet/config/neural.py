@@ -103,8 +103,8 @@ class Attributing(Group):
 
     target: str | None = None
     """Explain this label for every tweet. Unset, each tweet's predicted label is explained."""
-    reference: Literal["zero", "pad", "mask"] = "zero"
-    """What stands in for each word at the start of the path: the paper's zero vector, or [PAD]'s or [MASK]'s."""
+    reference: Literal["zero", "pad", "mask"] = "mask"
+    """What stands in for each word at the start of the path: [MASK], [PAD] or the paper's zero vector."""
     tolerance: PositiveFloat = 0.05
     """The completeness gap that each tweet's path is refined to."""
     max_steps: Annotated[int, Field(ge=16)] = 200

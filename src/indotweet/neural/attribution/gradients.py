@@ -7,7 +7,6 @@ import torch
 from captum.attr import IntegratedGradients
 
 from indotweet.config import Settings
-from indotweet.errors import UserError
 from indotweet.neural.attribution.pace import first_pace, paced
 from indotweet.neural.encoder.batches import Batch
 from indotweet.neural.encoder.network import Network
@@ -26,10 +25,9 @@ class Gradients:
         self.device, self.exact = classifier.device, classifier.network("fp32")
         self.before, self.after = classifier.tokens.frame()
         tokenizer = classifier.tokens.tokenizer
-        token = tokenizer.mask_token_id if settings.reference == "mask" else tokenizer.pad_token_id
-        if token is None:
-            raise UserError("This model's tokenizer has no mask token. Use --reference zero or pad.")
-        self.blank = self.exact.words(torch.tensor(token, device=self.device)) * (settings.reference != "zero")
+        token = {"mask": tokenizer.mask_token_id, "pad": tokenizer.pad_token_id}.get(settings.reference)
+        # A tokenizer with no mask token gets the zero vector too.
+        self.blank = self.exact.words(torch.tensor(token or 0, device=self.device)) * (token is not None)
         self.first_pace = first_pace(classifier.model.base_model, self.blank)
         self._baselines: dict[int, np.ndarray] = {}
 
