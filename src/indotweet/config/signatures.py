@@ -26,6 +26,7 @@ _TYPES = get_type_hints(Settings)
 
 def _keyword(name: str) -> str:
     kind = re.sub(r"<class '(\w+)'>|typing\.", r"\1", str(_TYPES[name])).replace("list[", "Sequence[")
+    kind = re.sub(r"^Optional\[(.*)\]$", r"\1 | None", kind)  # As Python 3.14 writes it.
     if name in ("model", "lexicon", "topics"):
         kind += " | PathLike[str]" + " | Model" * (name == "model")
     return f"    {name}: {kind}{' | str' * kind.startswith(('Sequence', 'dict'))}\n"
