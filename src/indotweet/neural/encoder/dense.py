@@ -36,8 +36,6 @@ class Dense:
     """Reads the live weights on every call, so it can be trained."""
 
     sampled = False
-    exact = True
-    """Whether its outputs are the layers' own, up to rounding."""
 
     def __init__(self, layers: Sequence[nn.Linear], dtype: torch.dtype) -> None:
         self.layers, self.dtype = layers, dtype

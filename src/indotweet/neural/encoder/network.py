@@ -30,8 +30,7 @@ def _proven(base: Any, kind: type[Dense], dtype: torch.dtype) -> encoder.FastEnc
     try:
         fast = encoder.FastEncoder(base, kind, dtype)
         with _attention_kernels(base.device):
-            if kind.exact:
-                fast.check()
+            fast.check()
     except torch.OutOfMemoryError:
         raise
     except Exception as error:  # Whatever another release of torch or Transformers has changed.

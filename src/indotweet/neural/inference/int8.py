@@ -28,8 +28,6 @@ class Int8Dense(Dense):
     channel's size, in logarithms, is moved into the weights (SmoothQuant, Xiao et al. 2023).
     """
 
-    exact = False
-
     def __init__(self, layers: Sequence[nn.Linear], dtype: torch.dtype) -> None:
         # Only attention gains from 16 bits. Sums, layer norms and the cast to bytes are all quicker in fp32.
         super().__init__(layers, dtype if len(layers) > 1 else torch.float32)
