@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 import torch
+from threadpoolctl import ThreadpoolController
 
 from indotweet.neural.encoder.batches import Batch
 from indotweet.neural.encoder.network import Progress
@@ -22,6 +23,8 @@ class's texts seldom give to another: this many deviations above their mean, or 
 PENALTIES = np.logspace(-3, 0.5, 8)
 GROUP_TOKENS = 8192
 """Tokens whose vectors are held between layers: enough to fill the batches after most texts have left."""
+_on_one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
+"""NumPy's threads spin long after a product, on the cores that the next layer needs. That would slow it by a third."""
 
 
 def margins(logits: np.ndarray) -> np.ndarray:
@@ -48,6 +51,7 @@ class Exit:
     which this regression does in closed form. The error is scaled up for a text that is unlike the sample.
     """
 
+    @_on_one_thread
     def __init__(self, vectors: np.ndarray, logits: np.ndarray) -> None:
         self.centre, self.scale = vectors.mean(0), (vectors.std(0) + 1e-6) * np.sqrt(vectors.shape[1])
         self.sample = (vectors - self.centre) / self.scale
@@ -79,6 +83,7 @@ class Exit:
         distances = np.square(points).sum(1)[:, None] + np.square(self.sample).sum(1) - 2 * points @ self.sample.T
         return np.exp(-0.3 * distances.astype(float)) + 1
 
+    @_on_one_thread
     def __call__(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The guessed logits, and the best class's lead in standard errors."""
         likeness = self._likeness(vectors)
