@@ -17,7 +17,6 @@ from indotweet.neural.encoder.batches import Batch
 from indotweet.neural.encoder.dense import Dense, FrozenDense, plain_dense
 from indotweet.neural.encoder.working_copies import working_copies
 
-EVERY_LAYER = slice(None)
 FAMILIES = {"bert", "roberta", "xlm-roberta", "camembert"}
 TOLERANCES = {torch.float32: 2e-3, torch.float16: 0.03, torch.bfloat16: 0.1}
 """Many times the relative error that rounding leaves after 12 layers. That of fp32 allows for a GPU's TF32."""
@@ -44,23 +43,20 @@ class FastEncoder:
         # RoBERTa counts positions from just after its padding id.
         self.first_position = 0 if module.config.model_type == "bert" else module.config.pad_token_id + 1
 
-    def __call__(
-        self, words: torch.Tensor, batch: Batch, first_only: bool, layers: slice = EVERY_LAYER
-    ) -> torch.Tensor:
-        """Word embeddings `(tokens, size)` -> the last layer's vector for each token, or for each text's first.
+    def embed(self, words: torch.Tensor, batch: Batch) -> torch.Tensor:
+        """Word embeddings `(tokens, size)` -> what the first layer takes."""
+        table = self.module.embeddings
+        positions = table.position_embeddings(batch.tensor(batch.position + self.first_position))
+        return table.LayerNorm(words + table.token_type_embeddings.weight[0] + positions).to(self.dtype)
 
-        If `layers` starts above the first, `words` are the vectors that the layer below gave.
-        """
-        table, heads = self.module.embeddings, self.module.config.num_attention_heads
+    def __call__(self, words: torch.Tensor, batch: Batch, first_only: bool) -> torch.Tensor:
+        """Word embeddings `(tokens, size)` -> the last layer's vector for each token, or for each text's first."""
+        heads = self.module.config.num_attention_heads
         # The types are all chosen here. On a GPU, autocast would take each layer norm to fp32 and back.
         with torch.autocast(words.device.type, enabled=False):
-            x = words
-            if not layers.start:
-                positions = table.position_embeddings(batch.tensor(batch.position + self.first_position))
-                x = table.LayerNorm(words + table.token_type_embeddings.weight[0] + positions).to(self.dtype)
             shelves = Grid(batch, heads, self.dtype) if self.on_gpu else Racks(batch, heads)
-            x = shelves.enter(_dropped(x, table.dropout))
-            for layer in self.layers[layers]:
+            x = shelves.enter(_dropped(self.embed(words, batch), self.module.embeddings.dropout))
+            for layer in self.layers:
                 keep = batch.tensor(shelves.starts) if first_only and layer is self.layers[-1] else None
                 x = layer(x, shelves, keep)
             return x if first_only else shelves.leave(x)

@@ -40,6 +40,12 @@ def _proven(base: Any, kind: type[Dense], dtype: torch.dtype) -> encoder.FastEnc
     return fast
 
 
+def _own_pooling(classifier: Any) -> str:
+    if isinstance(classifier, IndoTweetForSequenceClassification):
+        return classifier.config.pooling
+    return "pooler" if classifier.config.model_type == "bert" else "cls"
+
+
 class Network(torch.nn.Module):
     """Gives the encoder's vectors if `pooling` is named, and otherwise the logits of a sequence classifier.
 
@@ -49,7 +55,8 @@ class Network(torch.nn.Module):
 
     def __init__(self, model: Any, precision: str, pooling: str | None = None, kind: type[Dense] | None = None) -> None:
         super().__init__()
-        self.model, self.precision, self.pooling = model, precision, pooling
+        self.model, self.precision, self.classifies = model, precision, not pooling
+        self.pooling = pooling or _own_pooling(model)
         base, dtype = model.base_model, DTYPES[precision]
         kind = kind or frozen_kind(model.device, dtype)
         self.fast = _proven(base, kind, dtype) if encoder.is_supported(base.config) else None
@@ -58,24 +65,24 @@ class Network(torch.nn.Module):
     def words(self, ids: torch.Tensor) -> torch.Tensor:
         return self.model.get_input_embeddings()(ids)
 
-    def forward(self, batch: Batch, words: torch.Tensor | None = None, first_layer: int = 0) -> torch.Tensor:
-        """`words` are word embeddings `(tokens, size)` to use in place of the batch's own. The result is fp32.
-
-        The fast pass can start at a later `first_layer`, with the vectors of the layer below as `words`.
-        """
+    def forward(self, batch: Batch, words: torch.Tensor | None = None) -> torch.Tensor:
+        """`words` are word embeddings `(tokens, size)` to use in place of the batch's own. The result is fp32."""
         words = self.words(batch.ids) if words is None else words
-        if self.pooling:
-            return self._pooled(words, batch, self.pooling, first_layer)
-        if isinstance(self.model, IndoTweetForSequenceClassification):
-            pooled = self._pooled(words, batch, self.model.config.pooling, first_layer)
-            with self._arithmetic("fp32"):
-                return self.model.head(pooled)
-        if self.fast is None:
+        if self.fast is None and self.classifies and not isinstance(self.model, IndoTweetForSequenceClassification):
             with self._arithmetic(self.precision):
                 return self.model(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask).logits.float()
-        if self.model.config.model_type == "bert":
-            return self.model.classifier(self._pooled(words, batch, "pooler", first_layer))
-        return self.model.classifier(self._pooled(words, batch, "cls", first_layer)[:, None])
+        return self.head(self._pooled(words, batch))
+
+    def head(self, pooled: torch.Tensor) -> torch.Tensor:
+        """The last layer's mean or first vector for each text -> the result."""
+        with self._arithmetic("fp32"):
+            if self.fast and self.pooling == "pooler":  # The library's forward has applied it already.
+                pooled = self.model.base_model.pooler(pooled[:, None])
+            if not self.classifies:
+                return pooled
+            if isinstance(self.model, IndoTweetForSequenceClassification):
+                return self.model.head(pooled)
+            return self.model.classifier(pooled if self.pooling == "pooler" else pooled[:, None])
 
     @contextmanager
     def _arithmetic(self, precision: str) -> Iterator[None]:
@@ -83,22 +90,20 @@ class Network(torch.nn.Module):
         with torch.autocast(device.type, DTYPES[precision] if half else None, enabled=half), _attention_kernels(device):
             yield
 
-    def _pooled(self, words: torch.Tensor, batch: Batch, pooling: str, first_layer: int) -> torch.Tensor:
-        base, layers = self.model.base_model, slice(first_layer, None)
+    def _pooled(self, words: torch.Tensor, batch: Batch) -> torch.Tensor:
         with self._arithmetic(self.precision):
             if self.fast is None:
-                output = base(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask)
-                if pooling == "pooler":
+                output = self.model.base_model(inputs_embeds=batch.pad(words), attention_mask=batch.attention_mask)
+                if self.pooling == "pooler":
                     return output.pooler_output.float()
                 tokens = output.last_hidden_state * batch.attention_mask[..., None]
-            elif pooling == "mean":
-                tokens = batch.pad(self.fast(words, batch, first_only=False, layers=layers))
+            elif self.pooling == "mean":
+                tokens = batch.pad(self.fast(words, batch, first_only=False))
             else:
-                tokens = self.fast(words, batch, first_only=True, layers=layers)[:, None]
-        with self._arithmetic("fp32"):
-            if pooling == "mean":
-                return tokens.sum(1, dtype=torch.float32) / batch.tensor(batch.lengths)[:, None]
-            return base.pooler(tokens.float()) if pooling == "pooler" else tokens[:, 0].float()
+                tokens = self.fast(words, batch, first_only=True)[:, None]
+        if self.pooling == "mean":
+            return tokens.sum(1, dtype=torch.float32) / batch.tensor(batch.lengths)[:, None]
+        return tokens[:, 0].float()
 
     def run(self, sequences: Sequence[np.ndarray], progress: Progress | None = None) -> np.ndarray:
         """The outputs for one or more token sequences, in their order, computed in batches of like lengths."""

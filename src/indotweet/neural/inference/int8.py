@@ -77,17 +77,17 @@ class Int8Network:
 
     def __init__(self, exact: Network, precision: str, sample: Sequence[np.ndarray]) -> None:
         """`sample` is texts like those to come, for the ranges of the activations."""
-        self.exact, config = exact, exact.model.config
+        self.exact = exact
         self.heads = exact.model.base_model.config.num_attention_heads
         self.layers = FastEncoder(exact.model.base_model, Int8Dense, DTYPES[precision]).layers
-        self.reads_every_token = getattr(config, "pooling", None) == "mean"
+        self.reads_every_token = exact.pooling == "mean"
         batch = Batch(sample, exact.model.device)
         self.finish(self.climb(self.embed(batch), batch, range(len(self.layers))), batch.lengths)
 
     @torch.no_grad()
     def embed(self, batch: Batch) -> torch.Tensor:
         assert self.exact.fast
-        return self.exact.fast(self.exact.words(batch.ids), batch, first_only=False, layers=slice(0))
+        return self.exact.fast.embed(self.exact.words(batch.ids), batch)
 
     @torch.no_grad()
     def climb(self, x: torch.Tensor, batch: Batch, steps: range) -> torch.Tensor:
@@ -104,8 +104,7 @@ class Int8Network:
             pooled = text_means(self.layers[-1].feed_forward(x), lengths)
         else:
             pooled = self.layers[-1].feed_forward(x[lengths.cumsum() - lengths])
-        one_token_each = Batch(list(np.zeros((len(lengths), 1))), x.device)
-        return self.exact(one_token_each, pooled, first_layer=len(self.layers)).numpy()
+        return self.exact.head(pooled).numpy()
 
 
 def text_means(x: torch.Tensor, lengths: np.ndarray) -> torch.Tensor:
