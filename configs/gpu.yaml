@@ -10,5 +10,4 @@ epochs: 20
 patience: 5
 epoch_margin: 0
 token_dropout: 0
-adversarial: 0
 head_rate: 1

@@ -24,8 +24,14 @@ def test_a_run_gives_the_probabilities_that_it_gave_when_written(kind, version):
     assert model.manifest["format_version"] == version
     assert model.metrics["valid"]["f1_macro"] > 0.5
     assert model.vocabulary["program"] == model.metrics["train"]["rows"]
-    assert resolve(FIXTURES / name / "config.yaml").seed == 42
+    assert resolve(FIXTURES / name / "config.yaml") == model.recipe
+    assert model.recipe.seed == 42
     np.testing.assert_allclose(model.predict_proba(expected["texts"]), expected[name], atol=1e-5)
+
+
+def test_repeating_a_run_that_had_adversarial_steps_says_that_they_are_gone(capsys):
+    resolve(FIXTURES / "run-format-2" / "config.yaml")
+    assert "goes without them" in capsys.readouterr().err
 
 
 BASELINES = FIXTURES / "baselines-format-1.zip"

@@ -23,7 +23,6 @@ class _Training(TypedDict, total=False):
     dropout: float
     encoder_dropout: float | None
     token_dropout: float
-    adversarial: float | None
     epochs: int | None
     patience: int
     epoch_margin: float

@@ -16,7 +16,7 @@ from indotweet.neural.training.trainer import _Bar
 
 ARITHMETICS = [("cpu", "fp32"), ("cpu", "bf16"), ("cuda", "bf16"), ("cuda", "fp16")]
 PLAIN = {"epochs": 3, "dropout": 0, "encoder_dropout": 0}
-"""Without dropout, the devices' generators play no part. The third epoch is adversarial."""
+"""Without dropout, the devices' generators play no part."""
 
 
 @pytest.fixture(scope="module")

@@ -22,7 +22,7 @@ model = AutoModelForSequenceClassification.from_pretrained(encoder, use_kernels=
 rows = [{**tokenizer(text), "label": 0} for text in tweets.text]
 arguments = TrainingArguments(folder, per_device_train_batch_size=32, num_train_epochs=1, bf16=True, save_strategy="no")
 Trainer(model, arguments, train_dataset=rows, processing_class=tokenizer).train()
-indotweet.train(tweets, model=encoder, epochs=3)
+indotweet.train(tweets, model=encoder, epochs=1)
 """
 
 pytestmark = pytest.mark.skipif(
@@ -49,8 +49,7 @@ def test_a_step_is_short_and_never_waits(encoder, tweets_file, tmp_path):
     AutoTokenizer.from_pretrained(encoder).save_pretrained(deep)
     (tmp_path / "job.py").write_text(SCRIPT)
     simulate("--card", "h100", "--counts", tmp_path / "counts.json", tmp_path / "job.py", deep, tweets_file, tmp_path)
-    # Each epoch has three steps. Its first also counts the set-up, or the validation before it.
-    stock, plain, _, adversarial = json.loads((tmp_path / "counts.json").read_text())["steps"][1::3]
-    assert plain["ops"] <= 0.55 * stock["ops"]
-    assert adversarial["ops"] <= 2 * plain["ops"]
-    assert plain["syncs"] == adversarial["syncs"] == 0 < stock["syncs"]
+    # Each run has three steps. Its first also counts the set-up.
+    stock, ours = json.loads((tmp_path / "counts.json").read_text())["steps"][1::3]
+    assert ours["ops"] <= 0.55 * stock["ops"]
+    assert ours["syncs"] == 0 < stock["syncs"]

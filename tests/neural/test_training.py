@@ -10,6 +10,7 @@ from indotweet import UserError
 from indotweet.config import resolve
 from indotweet.neural.encoder.dense import Dense
 from indotweet.neural.encoder.network import Network
+from indotweet.neural.encoder.onednn import has_products
 from indotweet.neural.training.calibration import calibrate
 from indotweet.neural.training.epochs import best_epoch
 from indotweet.neural.training.optimizer import MasterAdamW
@@ -54,17 +55,12 @@ def test_token_dropout_spares_the_frame_and_the_negators(tweets, quick, monkeypa
     assert np.mean([(ids == word).sum() for ids in seen]) == pytest.approx(10, abs=1)
 
 
-def test_an_adversarial_step_has_the_gradient_of_the_library_model_on_each_text(encoder, tmp_path):
-    settings = resolve(model=str(encoder), adversarial=0.7, token_dropout=0, device="cpu")
+def test_a_step_has_the_gradient_of_the_library_model_on_each_text(encoder, tmp_path):
+    settings = resolve(model=str(encoder), token_dropout=0, device="cpu")
     model = AutoModelForSequenceClassification.from_pretrained(encoder, num_labels=2).eval()
     rows = [{"ids": [3, 5, 9, 12, 4], "label": 0, "row": 0}, {"ids": [3, 7, 4], "label": 1, "row": 1}]
     for row in rows:
-        ids, label = torch.tensor([row["ids"]]), torch.tensor([row["label"]])
-        words = model.get_input_embeddings()(ids).detach().requires_grad_()
-        (slope,) = torch.autograd.grad(model(inputs_embeds=words, labels=label).loss, words)
-        push = 0.7 * words.detach().norm(dim=2).mean() * slope / slope.norm()
-        for change in (0, push):
-            (model(inputs_embeds=model.get_input_embeddings()(ids) + change, labels=label).loss / 2).backward()
+        (model(torch.tensor([row["ids"]]), labels=torch.tensor([row["label"]])).loss / 2).backward()
     expected = {name: parameter.grad.clone() for name, parameter in model.named_parameters()}
 
     for module in model.modules():
@@ -72,21 +68,24 @@ def test_an_adversarial_step_has_the_gradient_of_the_library_model_on_each_text(
             module.p = 0
     columns, network = {"ids": [row["ids"] for row in rows]}, Network(model, "fp32", kind=Dense)
     trainer = FineTuner(network, columns, columns, np.ones(20, bool), settings, tmp_path, saves=False)
-    trainer.epochs.history += [{}, {}]
     trainer.training_step(network, {"rows": rows})
     found = {name: parameter.grad for name, parameter in model.named_parameters()}
     torch.testing.assert_close(found, expected, atol=1e-6, rtol=1e-3)
 
 
-def test_the_first_two_epochs_are_plain(fit):
-    plain, pushed = (fit(epochs=3, device="cpu", adversarial=size).history for size in (0, 1))
-    assert plain[:2] == pushed[:2]
-    assert plain[2]["valid_loss"] != pushed[2]["valid_loss"]
+@pytest.mark.skipif(not has_products(), reason="only oneDNN's path samples")
+def test_sampled_gradients_learn_as_well_as_exact_ones(fit):
+    """Batches of 48 tweets hold enough tokens to be sampled. A guess has a loss of 1.1."""
+    options = {"epochs": 25, "patience": 25, "batch_size": 48, "precision": "fp32", "device": "cpu"}
+    exact, sampled = (fit(exact_gradients=choice, **options).history[-1] for choice in (True, False))
+    assert sampled["train_loss"] != exact["train_loss"]
+    assert sampled["valid_loss"] < min(0.6, 1.2 * exact["valid_loss"])
+    assert sampled["valid_accuracy"] > 0.95
 
 
 def test_the_number_of_epochs_follows_the_rows():
-    assert [resolve().epochs_for(rows) for rows in (100, 1000, 3000, 11_000, 100_000)] == [12, 10, 6, 4, 3]
-    assert [resolve(epochs=5, adversarial=size).passes_for(100) for size in (0, 0.3)] == [5, 8]
+    assert [resolve().epochs_for(rows) for rows in (100, 1000, 3000, 11_000, 100_000)] == [12, 12, 4, 3, 3]
+    assert resolve(epochs=5).epochs_for(100) == 5
 
 
 def test_the_head_learns_at_its_own_rate(fit):
@@ -101,11 +100,6 @@ def test_a_narrow_encoder_gets_a_higher_rate_unless_one_is_given():
     rates = [resolve().learning_rate_for(width) for width in (128, 384, 768, 1024)]
     assert rates == pytest.approx([1e-4, 1e-4, 5e-5, 3.75e-5])
     assert resolve(learning_rate=2e-5).learning_rate_for(384) == 2e-5
-
-
-def test_a_wide_encoder_gets_a_smaller_push_unless_one_is_given():
-    assert [resolve().adversarial_for(width) for width in (128, 384, 768)] == [0.5, 0.5, 0.25]
-    assert resolve(adversarial=1).adversarial_for(768) == 1
 
 
 def test_the_seed_decides_the_run(fit):

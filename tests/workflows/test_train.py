@@ -125,7 +125,7 @@ def test_a_run_in_use_is_refused_and_kept(run, tweets_file, encoder, capsys):
 
 def test_config_yaml_holds_the_values_that_were_used(tweets, encoder):
     model = indotweet.train(tweets[:30], model=encoder)
-    assert (model.recipe.epochs, model.recipe.learning_rate, model.recipe.adversarial) == (12, 1e-4, 0.5)
+    assert (model.recipe.epochs, model.recipe.learning_rate) == (12, 1e-4)
 
 
 def test_a_heads_params_are_used_or_refused(tweets, quick):
@@ -138,7 +138,7 @@ def test_a_heads_params_are_used_or_refused(tweets, quick):
 
 def test_a_class_with_few_rows_is_not_ignored(tweets, quick):
     lopsided = pd.concat([tweets[tweets.label == "negative"], tweets[tweets.label == "positive"][:7]])
-    model = indotweet.train(lopsided, **quick | {"epochs": 12, "patience": 12, "adversarial": 0})
+    model = indotweet.train(lopsided, **quick | {"epochs": 12, "patience": 12})
     assert np.mean(np.array(model.predict(tweets[tweets.label == "positive"][7:])) == "positive") > 0.8
 
 

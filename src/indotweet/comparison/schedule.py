@@ -101,7 +101,7 @@ def run_plan(plan: Plan, folder: Path, slots: int | None) -> list[Fit]:
     work = sum(task.seconds for tasks in stages for task in tasks)
     jobs = slots or plan.settings.jobs or min(core_count(_memory(plan)), math.ceil(work / WORTH_A_PROCESS)) or 1
     frozen = [name for name in plan.encoded if name not in training]
-    trained = sum(len(split.train) * training[name].passes_for(len(split.train)) for name, split in heads)
+    trained = sum(len(split.train) * training[name].epochs_for(len(split.train)) for name, split in heads)
     estimates = {
         "classical models": work / jobs,
         "embedding": pace * len(plan.texts) * (bool(frozen) and not any(ledger.fits[name] for name in frozen)),

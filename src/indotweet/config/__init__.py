@@ -17,6 +17,7 @@ from indotweet.config.neural import Attributing, Encoding, Exporting, OtherFiles
 from indotweet.config.report import Clouds, Reporting
 from indotweet.config.sampling import Labelling, Sampling
 from indotweet.errors import UserError
+from indotweet.progress import note
 
 
 class Settings(
@@ -81,6 +82,11 @@ def resolve(config: str | Path | None = None, **options: Any) -> Settings:
         raise UserError("\n".join(map(_describe, error.errors()))) from None
 
 
+def migrated(recipe: dict[str, Any]) -> dict[str, Any]:
+    """A stored `config.yaml` as today's settings. Runs up to 0.3.0 record the size of their adversarial steps."""
+    return {key: value for key, value in recipe.items() if key != "adversarial"}
+
+
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
     """Read `--set key=value` items. Values are YAML, and dots in a key reach into a mapping."""
     options = {}
@@ -113,7 +119,9 @@ def _read_yaml(path: Path) -> dict[str, Any]:
     values = _parse_yaml(path.read_bytes(), str(path)) or {}
     if not isinstance(values, dict):
         raise UserError(f"{path} should hold `key: value` lines, such as `epochs: 3`.")
-    return {str(key).replace("-", "_"): value for key, value in values.items()}
+    if values.get("adversarial"):
+        note(f"{path} asks for adversarial steps, which indotweet no longer has. Training goes without them.")
+    return migrated({str(key).replace("-", "_"): value for key, value in values.items()})
 
 
 def _describe(error: Any) -> str:

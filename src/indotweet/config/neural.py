@@ -33,11 +33,8 @@ class Training(Group):
     """Dropout inside the encoder. Unset, it is the checkpoint's own."""
     token_dropout: Share = 0.1
     """The share of a training tweet's tokens that is left out each time it is seen. Negators stay."""
-    adversarial: NonNegativeFloat | None = None
-    """From the third epoch, also learn from each tweet with its word embeddings pushed this far toward a wrong answer.
-    Unset, 0.25 for BERT-base, and up to 0.5 if narrower. 0 turns it off, which nearly halves those epochs' time."""
     epochs: PositiveInt | None = None
-    """The most passes over the training rows. Unset, 6: up to 12 on few rows, and down to 3 on many."""
+    """The most passes over the training rows. Unset, enough for about 400 steps, from 3 to 12."""
     patience: PositiveInt = 5
     """Stop after this many epochs without a better validation macro F1."""
     epoch_margin: NonNegativeFloat = 1
@@ -64,21 +61,8 @@ class Training(Group):
     """Trackers for Trainer to log to, such as tensorboard or wandb."""
 
     def epochs_for(self, rows: int) -> int:
-        """A new head learns little in under about 300 steps, and a large corpus needs few passes."""
-        steps = rows / self.batch_size
-        return self.epochs or min(max(3, round(300 / steps), min(6, round(1400 / steps))), 12)
-
-    def is_adversarial(self, epoch: int) -> bool:
-        """Epochs count from 1. In the first two the model is still learning the plain texts, and the push slows it."""
-        return self.adversarial != 0 and epoch > 2
-
-    def adversarial_for(self, width: int) -> float:
-        """The push that suits MiniLM keeps an encoder of twice its width from fitting the training rows."""
-        return min(0.25 * 768 / width, 0.5) if self.adversarial is None else self.adversarial
-
-    def passes_for(self, rows: int) -> int:
-        """The most times that training takes a row forward and backward."""
-        return sum(1 + self.is_adversarial(epoch + 1) for epoch in range(self.epochs_for(rows)))
+        """A new head learns little in a couple of hundred steps, and a large corpus needs few passes."""
+        return self.epochs or min(max(3, round(400 * self.batch_size / rows)), 12)
 
     def learning_rate_for(self, width: int) -> float:
         """Adam moves a layer's output in proportion to its width, so the rate goes with the inverse."""

@@ -13,7 +13,7 @@ from uuid import uuid4
 import numpy as np
 import pandas as pd
 
-from indotweet.config import Settings, resolve
+from indotweet.config import Settings, migrated, resolve
 from indotweet.data.corpus import Corpus
 from indotweet.data.output.claims import fingerprint
 from indotweet.data.run_folder import Record, model_digest, text_keys
@@ -112,7 +112,7 @@ class Model(ABC):
     @property
     def recipe(self) -> Settings | None:
         """The settings that repeat its training."""
-        return resolve(**self.record.recipe) if self.record.recipe else None
+        return resolve(**migrated(self.record.recipe)) if self.record.recipe else None
 
     @property
     def held_out_metrics(self) -> dict[str, Any]:

@@ -44,7 +44,7 @@ def self_train(
             with whole_file(stored) as path:
                 np.save(path, guesses)
     note(f"Now learning them again, with guessed labels for {len(unlabelled):,} more tweets.")
-    final = settings.but(epochs=settings.unlabelled_epochs, adversarial=0)
+    final = settings.but(epochs=settings.unlabelled_epochs)
     classifier = fine_tune(*train, *valid, final, work, (unlabelled, guesses))
     classifier.seconds = time.perf_counter() - started
     return classifier

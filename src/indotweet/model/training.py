@@ -66,7 +66,6 @@ def fit_encoder(
     settings = settings.but(
         epochs=settings.epochs_for(len(texts["train"])),
         learning_rate=settings.learning_rate_for(width),
-        adversarial=settings.adversarial_for(width),
         max_length=classifier.tokens.max_length,
         normalize=model.normalizer.profile,
         language=model.normalizer.language,

@@ -1,10 +1,10 @@
-"""Hugging Face's `Trainer` on unpadded batches: the loss, the adversarial step, and each epoch's validation."""
+"""Hugging Face's `Trainer` on unpadded batches: the loss, a step's gradient, and each epoch's validation."""
 
 import logging
 import math
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import torch
@@ -17,7 +17,6 @@ from indotweet.config import Settings
 from indotweet.errors import UserError
 from indotweet.neural.encoder.batches import Batch, Budget
 from indotweet.neural.encoder.network import Network
-from indotweet.neural.training.adversary import worst_push
 from indotweet.neural.training.epochs import BEST, BestEpoch
 from indotweet.neural.training.optimizer import build_optimizer
 from indotweet.progress import bar
@@ -90,43 +89,17 @@ class FineTuner(Trainer):
         )
         self.remove_callback(PrinterCallback)
         self.network, self.settings = network, settings
-        self._trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
         self.budget = Budget(device, cpu=4096, gpu=32768)
 
     def altered(self, row: Row, random: np.random.Generator) -> Row:
         ids = np.array(row["ids"])
         return row | {"ids": ids[self.essential[ids] | (random.random(len(ids)) >= self.settings.token_dropout)]}
 
-    def loss(self, model: Any, batch: Batch, rows: list[Row], words: torch.Tensor | None = None) -> torch.Tensor:
+    def loss(self, model: Any, batch: Batch, rows: list[Row]) -> torch.Tensor:
         labels = np.array([row["label"] for row in rows])
         targets = batch.tensor(labels.astype(np.int64 if labels.ndim == 1 else np.float32))
-        logits = model(batch, words)[: len(rows)]
+        logits = model(batch)[: len(rows)]
         return functional.cross_entropy(logits, targets, reduction="sum", label_smoothing=self.settings.label_smoothing)
-
-    def learn(self, model: Any, batch: Batch, rows: list[Row], total: int) -> torch.Tensor:
-        """An adversarial epoch learns from each text twice: as it is, and then pushed toward a wrong answer."""
-        if not self.settings.is_adversarial(len(self.epochs.history) + 1):
-            return self.add_gradient(self.loss(model, batch, rows) / total)
-        words = self.network.words(batch.ids)
-        words.retain_grad()
-        with self.accelerator.no_sync(model):
-            loss = self.add_gradient(self.loss(model, batch, rows, words) / total)
-        assert words.grad is not None
-        size = self.settings.adversarial_for(self.network.model.base_model.config.hidden_size)
-        pushed = self.network.words(batch.ids) + worst_push(words, words.grad, batch, size)
-        self.add_gradient(self.loss(model, batch, rows, pushed) / total)
-        return loss
-
-    def add_gradient(self, loss: torch.Tensor) -> torch.Tensor:
-        """Autograd adds to each earlier gradient in an operation of its own. A lone GPU adds them all in one."""
-        alone = not self.args.use_cpu and self.args.world_size == 1
-        earlier = {p: p.grad for p in self._trained if p.grad is not None} if alone else {}
-        for parameter in earlier:
-            parameter.grad = None
-        self.accelerator.backward(loss)
-        if earlier:  # Every pass reaches the same parameters.
-            torch._foreach_add_(cast(list[torch.Tensor], [p.grad for p in earlier]), list(earlier.values()))
-        return loss.detach()
 
     def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> torch.Tensor:
         """One batch's gradient, summed over as many passes as memory needs."""
@@ -142,7 +115,9 @@ class FineTuner(Trainer):
                 sequences = [row["ids"] for row in part]
                 batch = Batch(_rounded_up(sequences) if self.args.use_cpu else sequences, self.args.device)
                 with nullcontext() if run is runs[-1] else self.accelerator.no_sync(model):
-                    losses.append(self.learn(model, batch, part, len(rows)))
+                    loss = self.loss(model, batch, part) / len(rows)
+                    self.accelerator.backward(loss)
+                losses.append(loss.detach())
             return torch.stack(losses).sum()
 
         model.train()
