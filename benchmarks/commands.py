@@ -100,6 +100,7 @@ def main() -> None:
     parser.add_argument("--raters", nargs=2, required=True)
     parser.add_argument("--keyword", required=True)
     parser.add_argument("--rows", type=int, default=100_000)
+    parser.add_argument("--only", nargs="+", metavar="COMMAND", help="time these commands alone")
     options = parser.parse_args()
     model, tweets = indotweet.load(options.run), pd.read_csv(options.file).sample(frac=1, random_state=0)
     rated = tweets[options.raters[0]]
@@ -113,10 +114,13 @@ def main() -> None:
         small, whole, large = (Path(folder, f"{name}.csv") for name in ("small", "whole", "large"))
         for rows, path in [(tweets[:SMALL], small), (tweets, whole), (many, large)]:
             rows.to_csv(path, index=False)
-        for job in without_encoder(options):
-            show(job.title, *job.seconds(small), f"{len(many):,}", *job.seconds(large))
-        for job in with_encoder(options.run, model.manifest["encoder"]["name"]):
-            show(job.title, *job.seconds(small), f"{len(tweets):,}", *job.seconds(whole))
+        jobs = [(job, large, len(many)) for job in without_encoder(options)]
+        jobs += [(job, whole, len(tweets)) for job in with_encoder(options.run, model.manifest["encoder"]["name"])]
+        for job, path, count in jobs:
+            if not options.only or job.title.split()[0] in options.only:
+                show(job.title, *job.seconds(small), f"{count:,}", *job.seconds(path))
+        if options.only:
+            return
         show("export", *Job("export", before=(options.run,)).seconds(), "", "", "")
         reading = [timed(partial(indotweet.read, path)) for path in (small, large)]
         show("indotweet.read", "", reading[0], f"{len(many):,}", "", reading[1])
