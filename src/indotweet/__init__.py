@@ -10,7 +10,7 @@ from typing import Any
 
 from indotweet.errors import UserError
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 _MODULES = {
     **{name: f"workflows.corpus.{name}" for name in ("read", "inspect", "prepare", "sample", "agree")},
