@@ -12,11 +12,15 @@ indotweet's forward pass with exact gradients, so its scores stand for the usual
 """
 
 import argparse
+from collections.abc import Callable
 from functools import partial
 from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
 
 import pandas as pd
 import peers
+import torch
 from datasets import Dataset
 from sklearn.metrics import f1_score
 
@@ -24,20 +28,21 @@ import indotweet
 from indotweet.data.duplicates import duplicate_groups
 from indotweet.data.splits import hold_out
 from indotweet.neural.hardware import device_name
+from indotweet.neural.training import recipe
 from indotweet.text.normalize import Normalizer
 
 QUICK = {"epochs": 2}
 STAND_IN = {"epochs": 3, "exact_gradients": True, "class_weight": "none", "token_dropout": 0, "epoch_margin": 1000}
 STAND_IN |= {"pooling": "cls", "head_width": 768, "activation": "tanh", "head_rate": 1}
-"""The last epoch is kept, and the head is that of the library's RoBERTa-base and XLM-R classifiers."""
+"""The last epoch is kept. With `stand_in`'s dropout, the head is that of the library's RoBERTa-base and XLM-R."""
 
 
 def usual(train: pd.DataFrame, test: pd.DataFrame, encoder: str, seed: int) -> tuple[float, float]:
     codes, labels = train["label"].factorize(sort=True)
     texts, test_texts = (rows["text"].map(Normalizer()).tolist() for rows in (train, test))
     with TemporaryDirectory() as folder:
-        recipe = {"num_train_epochs": 3, "warmup_steps": 0.1, "seed": seed}
-        trainer = peers.trainer(encoder, texts, codes.tolist(), peers.FASTEST, folder, **recipe)
+        settings = {"num_train_epochs": 3, "warmup_steps": 0.1, "seed": seed}
+        trainer = peers.trainer(encoder, texts, codes.tolist(), peers.FASTEST, folder, **settings)
         seconds = trainer.train().metrics["train_runtime"]
         encoded = trainer.processing_class(test_texts, truncation=True, max_length=peers.LENGTH)
         predicted = labels[trainer.predict(Dataset.from_dict(dict(encoded))).predictions.argmax(1)]
@@ -50,6 +55,18 @@ def ours(train: pd.DataFrame, valid: pd.DataFrame, test: pd.DataFrame, **options
     predicted = model.neural.predict_proba(test["text"].tolist()).argmax(1)
     score = f1_score(test["label"], [model.labels[code] for code in predicted], average="macro")
     return 100 * score, model.metrics["train"]["seconds"]
+
+
+def stand_in(run: Callable[..., tuple[float, float]]) -> tuple[float, float]:
+    with_head = recipe._with_head
+
+    def with_dropout(*arguments: Any) -> Any:
+        checkpoint = with_head(*arguments)
+        checkpoint.model.head[0] = torch.nn.Dropout(0.1)
+        return checkpoint
+
+    with patch.object(recipe, "_with_head", with_dropout):
+        return run(**STAND_IN)
 
 
 def split(rows: pd.DataFrame, share: float) -> list[pd.DataFrame]:
@@ -75,7 +92,7 @@ def main(arguments: list[str] | None = None) -> None:
         results = [
             run(),
             run(**QUICK),
-            run(**STAND_IN) if options.stand_in else usual(train, test, options.model, seed),
+            stand_in(run) if options.stand_in else usual(train, test, options.model, seed),
         ]
         print(f"| {seed} |", *(f"{score:.1f} in {seconds:.1f} s |" for score, seconds in results), flush=True)
 

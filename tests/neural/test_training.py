@@ -40,6 +40,13 @@ def test_learns_the_planted_words(fit, tweets, device, precision):
     assert {parameter.dtype for parameter in classifier.model.parameters()} == {torch.float32}
 
 
+def test_a_large_channel_that_all_texts_share_adds_no_noise_to_the_head(fit):
+    """XLM-R has one of 18, where texts differ by about 1 in all."""
+    head, vectors = fit(epochs=1, device="cpu").model.head.train(), torch.zeros(200, 32)
+    vectors[:, 0] = 18
+    assert head[:3](vectors).std(0).max() < 1e-5
+
+
 def test_the_encoders_dropout_is_on_from_the_first_epoch(fit):
     losses = [fit(epochs=1, dropout=0, encoder_dropout=rate).history[0]["train_loss"] for rate in (0, 0.5)]
     assert abs(losses[0] - losses[1]) > 1e-4

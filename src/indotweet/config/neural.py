@@ -28,7 +28,7 @@ class Training(Group):
     head_width: PositiveInt = 256
     """The width of the head's dense layer."""
     dropout: Share = 0.1
-    """Dropout in the head."""
+    """Dropout after the head's activation."""
     encoder_dropout: Share | None = None
     """Dropout inside the encoder. Unset, it is the checkpoint's own."""
     token_dropout: Share = 0.1

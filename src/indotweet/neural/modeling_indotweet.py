@@ -51,7 +51,9 @@ class IndoTweetForSequenceClassification(PreTrainedModel):
             backbone = AutoModel.from_config(encoder, dtype=torch.get_default_dtype())
         self.backbone = backbone
         self.head = nn.Sequential(
-            nn.Dropout(config.head_dropout),
+            # No dropout here. A few of an encoder's channels are large and the same for every text, and dropping them
+            # adds far more noise than the texts differ by. The place stays, since it numbers the stored weights.
+            nn.Identity(),
             nn.Linear(backbone.config.hidden_size, config.head_width),
             ACTIVATIONS[config.head_activation](),
             nn.Dropout(config.head_dropout),
