@@ -21,8 +21,8 @@ def _chunk_words(chunk: str) -> list[str]:
 _WORDS = PerChunk(_chunk_words)
 
 
-def _suspect(text: str, language: str) -> tuple[str, int, float] | None:
-    """None if the word lists clear the text. Otherwise its words, how many are everyday ones, and the share known."""
+def other_language(text: str, language: str = "id") -> str | None:
+    """The code of the text's language if it is clearly not `language`. In doubt, None."""
     words = [word for chunk in repair(text[:1000]).split() for word in _WORDS[chunk]]
     sentence = " ".join(words)
     if len(sentence.encode()) < _FEWEST_LETTERS:
@@ -30,14 +30,8 @@ def _suspect(text: str, language: str) -> tuple[str, int, float] | None:
     common, known = _vocabulary(language)
     everyday = len(common.intersection(words))
     familiar = sum(word in known for word in words) / len(words)
-    return None if everyday >= 3 or familiar >= 0.6 else (sentence, everyday, familiar)
-
-
-def other_language(text: str, language: str = "id") -> str | None:
-    """The code of the text's language if it is clearly not `language`. In doubt, None."""
-    if not (suspect := _suspect(text, language)):
+    if everyday >= 3 or familiar >= 0.6:
         return None
-    sentence, everyday, familiar = suspect
     ranking = _identifier().rank(sentence)
     best = ranking[0][0]
     own = sum(chance for code, chance in ranking if code in _SAME[language])
@@ -68,7 +62,5 @@ def _identifier() -> Any:
 def main_language(texts: Sequence[str]) -> str | None:
     """The code of the language that most of some texts are in, judged by up to 200 of them. In doubt, None."""
     sample = [text for text in texts[:: len(texts) // 200 + 1] if len(text.split()) >= 4]
-    if sum(not _suspect(text, "id") for text in sample) > len(sample) / 2:  # This saves loading the identifier.
-        return "id"
     found = Counter(other_language(text) or "id" for text in sample).most_common(1)
     return found[0][0] if found and found[0][1] > len(sample) / 2 else None
