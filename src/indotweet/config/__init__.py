@@ -17,7 +17,6 @@ from indotweet.config.neural import Attributing, Encoding, Exporting, OtherFiles
 from indotweet.config.report import Clouds, Reporting
 from indotweet.config.sampling import Labelling, Sampling
 from indotweet.errors import UserError
-from indotweet.progress import note
 
 
 class Settings(
@@ -120,6 +119,8 @@ def _read_yaml(path: Path) -> dict[str, Any]:
     if not isinstance(values, dict):
         raise UserError(f"{path} should hold `key: value` lines, such as `epochs: 3`.")
     if values.get("adversarial"):
+        from indotweet.progress import note  # tqdm would slow every start, even that of --help.
+
         note(f"{path} asks for adversarial steps, which indotweet no longer has. Training goes without them.")
     return migrated({str(key).replace("-", "_"): value for key, value in values.items()})
 
